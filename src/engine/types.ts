@@ -1,0 +1,272 @@
+import type { Amounts } from '../scenario/quantity.ts';
+import type {
+  Annotations,
+  Check,
+  KubernetesVersion,
+  Labels,
+  NodeCondition,
+  OwnerReference,
+  PodSpec,
+  Problem,
+  Scenario,
+  ScenarioObject,
+  Step,
+  Taint,
+} from '../scenario/types.ts';
+import type { ResolvedNode } from './kubelet/nodes.ts';
+
+export interface Progress {
+  done: number;
+  total: number;
+}
+
+/** Long work that pauses often, so that a worker can report progress and give way to a newer edit. */
+export type Task<Result> = Generator<Progress, Result, void>;
+
+/** A node as it stands at the run's position. */
+export interface NodeState {
+  readonly name: string;
+  readonly labels: Labels;
+  /** What the kubelet made of it at the start: its source object, capacity and the way to allocatable. */
+  readonly resolved: ResolvedNode;
+  readonly allocatable: Amounts;
+  /** The scheduler's totals, `pods` included. Built on each read. */
+  readonly requested: Amounts;
+  /** With those that conditions and a cordon bring. */
+  readonly taints: readonly Taint[];
+  readonly conditions: readonly NodeCondition[];
+  readonly unschedulable: boolean;
+  /** False once it has failed, or before the step that adds it. */
+  readonly present: boolean;
+  /** In no particular order. */
+  readonly pods: readonly PodState[];
+  /** Changes whenever the node or its pods do, and never repeats. */
+  readonly generation: number;
+}
+
+export type Phase = 'Running' | 'Pending' | 'Gone';
+
+/** A pod as it stands at the run's position. */
+export interface PodState {
+  /** `namespace/name`. */
+  readonly id: string;
+  readonly name: string;
+  readonly namespace: string;
+  /** The Pod or workload that it came from. */
+  readonly source: ScenarioObject;
+  /** `namespace/name` of its top-most owner, listed or not; its own id if it has none. */
+  readonly workload: string;
+  readonly workloadKind: string;
+  readonly owner: OwnerReference | undefined;
+  readonly labels: Labels;
+  readonly annotations: Annotations | undefined;
+  /** After defaulting and admission. Its `nodeName` means nothing: read `node`. */
+  readonly spec: PodSpec;
+  /** The effective request, without `pods`. */
+  readonly requests: Amounts;
+  readonly priority: number;
+  /** What Podfit assumed for this pod, or does not model. */
+  readonly notes: readonly string[];
+  /** False before the event that creates it. */
+  readonly exists: boolean;
+  readonly phase: Phase;
+  readonly node: NodeState | null;
+  /** Kubernetes' word for why it is Pending or Gone: Unschedulable, Preempted, Evicted, OutOfcpu, Completed. */
+  readonly reason: string | undefined;
+  /** For an unschedulable pod, the FailedScheduling text to the letter. */
+  readonly message: string | undefined;
+}
+
+/** One thing that happened, in the words of `kubectl get events`. */
+export interface RunEvent {
+  /** The run's position just after it. */
+  position: number;
+  /** Index into `steps`, or -1 before the first. */
+  step: number;
+  type: 'Normal' | 'Warning';
+  reason: string;
+  /** `pod/web-1`, `node/general-0`. */
+  object: string;
+  message: string;
+  pod?: string;
+  node?: string;
+}
+
+export interface StepResult {
+  step: Step;
+  /** Such as `drain general-0`. */
+  title: string;
+  /** The positions before and after it. */
+  start: number;
+  end: number;
+  /** `blocked`: a drain was refused. `stalled`: a rollout cannot finish. `error`: it names something absent. */
+  outcome: 'done' | 'blocked' | 'stalled' | 'error';
+  message: string;
+}
+
+export interface CheckResult {
+  check: Check;
+  title: string;
+  passed: boolean;
+  /** What was found. */
+  message: string;
+}
+
+/** One rule that a node fails. */
+export interface Failure {
+  /** Upstream's plugin or predicate name. */
+  plugin: string;
+  /** Upstream's text, verbatim. */
+  reason: string;
+  /** A plain phrase with the numbers: `needs 500m CPU, 220m free`. */
+  detail: string;
+  cause: 'capacity' | 'rule' | 'volume';
+  /** Whether the event text counts it: 1.34 stops at the first plugin that fails. */
+  reported: boolean;
+  shortfall?: { resource: string; needed: number; free: number };
+}
+
+/** One line of arithmetic: label `cpu`, formula `⌊(3920 − 2400) × 100 / 3920⌋`, value 38. */
+export interface WorkingLine {
+  label: string;
+  formula: string;
+  value: number | string;
+}
+
+export interface ScoreWorking {
+  plugin: string;
+  raw: number;
+  normalised: number;
+  weight: number;
+  weighted: number;
+  lines: WorkingLine[];
+}
+
+export interface NodeVerdict {
+  name: string;
+  verdict: 'feasible' | 'infeasible' | 'not-examined';
+  /** By upstream plugin name; normalised and weighted. */
+  scores: Record<string, number>;
+  total: number;
+  /** From 1, equal for equal totals; 0 unless feasible. */
+  rank: number;
+  /** Every rule that it fails, not only the first. */
+  failures: Failure[];
+}
+
+export interface PreemptionCandidate {
+  node: string;
+  victims: { id: string; priority: number; violatesBudget: boolean }[];
+  /** The tie-breakers, in the order in which they apply. */
+  budgetViolations: number;
+  highestPriority: number;
+  prioritySum: number;
+  /** Why it lost to the winner, or for the winner why it beat the runner-up. */
+  verdict: string;
+}
+
+/** A decision, as things stood when it was taken. Plain data. */
+export interface Explanation {
+  pod: string;
+  /**
+   * `listed`: already running in the scenario. `direct`: named its node. `held`: never reached the filters
+   * (gated, refused at admission, no such scheduler). For these three, `nodes` says where the scheduler could put it.
+   */
+  outcome: 'scheduled' | 'preempted' | 'unschedulable' | 'listed' | 'direct' | 'held';
+  /** The run's position just before the decision. */
+  position: number;
+  node: string | null;
+  message?: string;
+  /** In name order. */
+  nodes: NodeVerdict[];
+  /** The score plugins that ran, in order. */
+  plugins: { name: string; weight: number }[];
+  /** 100, or 10 on 1.9. */
+  maxScore: number;
+  /** The nodes that shared first place, when there were several: the real scheduler picks among them at random. */
+  tied: string[];
+  /** Best first. `sampled`: there were more candidates than the real scheduler looks at, so its choice is luck. */
+  preemption?: { candidates: PreemptionCandidate[]; sampled: boolean };
+}
+
+/** One line of a pod's effective request. */
+export interface RequestLine {
+  label: string;
+  /** Where the figures came from, or how they combine: `limit used as request`. */
+  note?: string;
+  amounts: Amounts;
+}
+
+/** A finished run, with a position that moves over its events. It starts at the end. */
+export interface Run {
+  readonly scenario: Scenario;
+  readonly version: KubernetesVersion;
+  /** The number of events; positions go from 0 to this. */
+  readonly length: number;
+  /** Where the first step starts. */
+  readonly settled: number;
+  readonly position: number;
+  readonly steps: readonly StepResult[];
+  readonly checks: readonly CheckResult[];
+  /** Assumptions made, things not modelled or not expressible in this version, and faulty steps. */
+  readonly problems: readonly Problem[];
+  seek(position: number): void;
+  /** Every node that is ever present, in name order. */
+  readonly nodes: readonly NodeState[];
+  /** Every pod that ever exists, in order of creation. */
+  readonly pods: readonly PodState[];
+  node(name: string): NodeState | undefined;
+  pod(id: string): PodState | undefined;
+  /** The events between two positions. */
+  events(from: number, to: number): RunEvent[];
+  /** The pod's latest decision up to the position, else its first. Leaves the position alone. */
+  explain(id: string): Explanation;
+  /** The arithmetic of that decision's scores on one feasible node. */
+  working(id: string, node: string): ScoreWorking[];
+  /** How the pod's effective request comes about; the last line is the result. */
+  requestWorking(id: string): RequestLine[];
+  /** For each node in `nodes`, the rules that would keep this pod off it at the position, its own share aside. */
+  failures(id: string): Failure[][];
+  /**
+   * Plays further steps from the end of the run, lets `read` look at the outcome, then takes them back.
+   * `touched` holds the pods that the steps made or changed.
+   */
+  branch<Result>(steps: Step[], read: (outcome: BranchOutcome) => Result): Task<Result>;
+}
+
+export interface BranchOutcome {
+  steps: readonly StepResult[];
+  touched: readonly PodState[];
+  /** Judges the scenario's checks. */
+  checks(): CheckResult[];
+}
+
+export interface NodeResult {
+  name: string;
+  capacity: Amounts;
+  allocatable: Amounts;
+  requested: Amounts;
+}
+
+export interface PodResult {
+  id: string;
+  phase: Phase;
+  node: string | null;
+  reason?: string;
+  message?: string;
+  /** Ids of its victims. */
+  preempted?: string[];
+  notes?: readonly string[];
+}
+
+/** The library's result: the cluster at the end of the run. */
+export interface Simulation {
+  nodes: NodeResult[];
+  /** Each pod once; those that the scheduler placed are in the order in which it placed them. */
+  pods: PodResult[];
+  steps: readonly StepResult[];
+  checks: readonly CheckResult[];
+  problems: readonly Problem[];
+  explain(id: string): Explanation;
+  run: Run;
+}

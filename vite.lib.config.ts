@@ -1,0 +1,12 @@
+import { defineConfig } from 'vite';
+
+// The library and the command line, for Node.
+export default defineConfig({
+  publicDir: false,
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: 'dist/lib',
+    rolldownOptions: { input: { index: 'src/index.ts', cli: 'src/cli/main.ts' } },
+  },
+});
