@@ -4,4 +4,18 @@ export const LIMITS = {
   pods: 500_000,
   /** Distinct resource names that one pod may ask for; a failed fit is a bit for each. */
   resourcesPerPod: 24,
+  /** Objects kept in one scenario. */
+  objects: 1_000_000,
+  /** All the files of one import together. */
+  bytes: 8 * 2 ** 30,
+  /** Characters that must be parsed in one piece: an item of a list, or a document that is no list. */
+  documentSize: 64 * 2 ** 20,
+  /** Levels of YAML or JSON inside one another. */
+  nesting: 100,
+  /** Values that one YAML document may gain by expanding its aliases. */
+  aliasExpansion: 1_000_000,
+  /** Bytes that a link may inflate to. */
+  linkBytes: 32 * 2 ** 20,
+  /** Characters past which mail and chat programs may cut a link: offer a file instead. */
+  dependableLink: 8_000,
 } as const;

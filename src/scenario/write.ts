@@ -1,0 +1,18 @@
+import { dump } from 'js-yaml';
+import type { Scenario, ScenarioObject } from './types.ts';
+
+const HEADER = '# A Podfit scenario. It holds scheduling fields only, so it is not for kubectl apply.\n';
+
+/** Past this many objects each is one line of JSON, which is YAML too and many times quicker to write and read. */
+const MOST_AS_BLOCKS = 2_000;
+
+const toYaml = (value: unknown): string => dump(value, { noRefs: true, lineWidth: -1, skipInvalid: true });
+
+/** One object as a YAML document. */
+export const writeObject = (object: ScenarioObject): string => toYaml(object);
+
+/** The scenario as a file that `readScenario` reads back unchanged. */
+export function writeScenario({ spec, objects }: Scenario): string {
+  const write = objects.length > MOST_AS_BLOCKS ? (value: unknown): string => `${JSON.stringify(value)}\n` : toYaml;
+  return HEADER + [toYaml({ apiVersion: 'podfit/v1', kind: 'Scenario', spec }), ...objects.map(write)].join('---\n');
+}
