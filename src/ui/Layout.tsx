@@ -1,0 +1,79 @@
+import { Box, LayoutGrid, SlidersHorizontal } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Boundary } from './controls/Boundary.tsx';
+import styles from './Layout.module.css';
+
+/** Below a laptop's width the three columns take turns. */
+export type Pane = 'scenario' | 'cluster' | 'inspector';
+
+const PANES = [
+  { value: 'scenario', label: 'Scenario', icon: SlidersHorizontal },
+  { value: 'cluster', label: 'Cluster', icon: LayoutGrid },
+  { value: 'inspector', label: 'Inspector', icon: Box },
+] as const;
+
+interface LayoutProps {
+  /** Brings its own `header` element. */
+  header?: ReactNode;
+  lesson?: ReactNode;
+  /** Without it the left column is left out. */
+  scenario?: ReactNode;
+  centre: ReactNode;
+  inspector: ReactNode;
+  timeline?: ReactNode;
+  pane: Pane;
+  onPane(pane: Pane): void;
+  /** A change in this value clears any panel's fault. */
+  resetKey: unknown;
+}
+
+/** Places the parts of the screen. Each has a `data-region`, by which a lesson can point at it. */
+export function Layout({
+  header,
+  lesson,
+  scenario,
+  centre,
+  inspector,
+  timeline,
+  pane,
+  onPane,
+  resetKey,
+}: LayoutProps): ReactNode {
+  const guarded = (name: string, content: ReactNode): ReactNode => (
+    <Boundary name={name} resetKey={resetKey}>
+      {content}
+    </Boundary>
+  );
+  return (
+    <div className={styles.layout} data-pane={pane === 'scenario' && !scenario ? 'cluster' : pane}>
+      <div className={styles.header} data-region="header">
+        {guarded('The header', header)}
+      </div>
+      <div className={styles.lesson} data-region="lesson">
+        {guarded('The lesson', lesson)}
+      </div>
+      {scenario && (
+        <aside aria-label="Scenario" className={styles.scenario} data-region="scenario">
+          {guarded('The scenario panel', scenario)}
+        </aside>
+      )}
+      <main className={styles.centre} data-region="centre">
+        {guarded('This view', centre)}
+      </main>
+      <aside aria-label="Inspector" className={styles.inspector} data-region="inspector">
+        {guarded('The inspector', inspector)}
+      </aside>
+      <div className={styles.timeline} data-region="timeline">
+        {guarded('The timeline', timeline)}
+      </div>
+      <nav aria-label="Panels" className={styles.switcher}>
+        {PANES.filter(({ value }) => scenario || value !== 'scenario').map(({ value, label, icon: Icon }) => (
+          <button key={value} type="button" aria-current={value === pane} onClick={() => onPane(value)}>
+            <Icon aria-hidden />
+            {label}
+          </button>
+        ))}
+      </nav>
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import { clsx } from 'clsx';
+import type { ComponentProps, ReactNode } from 'react';
+import styles from './Section.module.css';
+
+interface SectionProps extends Omit<ComponentProps<'section'>, 'title'> {
+  title: ReactNode;
+  /** Shown at the end of the heading's row. */
+  actions?: ReactNode;
+  level?: 2 | 3 | 4;
+}
+
+/** A titled, padded part of a panel. Neighbours are divided by a rule. */
+export function Section({ title, actions, level = 3, className, children, ...rest }: SectionProps): ReactNode {
+  const Heading = `h${level}` as const;
+  return (
+    <section className={clsx(styles.section, className)} {...rest}>
+      <div className={styles.header}>
+        <Heading>{title}</Heading>
+        {actions}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+interface PanelHeaderProps {
+  title: string;
+  /** Shown before the title: an icon or a swatch. */
+  mark?: ReactNode;
+  /** Buttons at the end of the row. */
+  children?: ReactNode;
+}
+
+/** The bar at the top of a side panel, level with the tabs. It stays while the panel scrolls. */
+export function PanelHeader({ title, mark, children }: PanelHeaderProps): ReactNode {
+  return (
+    <div className={styles.panelHeader}>
+      {mark}
+      <h2 className="truncate" title={title}>
+        {title}
+      </h2>
+      <div className={styles.actions}>{children}</div>
+    </div>
+  );
+}
