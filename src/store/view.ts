@@ -1,0 +1,56 @@
+/** What is being looked at. It travels in the link, and undo leaves it alone. */
+export interface View {
+  /** The pod that the right panel inspects, as `namespace/name`. */
+  pod?: string;
+  /** Or the node. */
+  node?: string;
+  /** `keyOf` the object that the left panel edits. */
+  object?: string;
+  tab?: string;
+  /** On the timeline; absent means the end. */
+  position?: number;
+  groupBy?: string;
+  embed?: boolean;
+  present?: boolean;
+  lesson?: number;
+}
+
+type TypeName<Value> = Value extends string ? 'text' : Value extends number ? 'count' : 'flag';
+
+const FIELDS: { [Key in keyof Required<View>]: TypeName<Required<View>[Key]> } = {
+  pod: 'text',
+  node: 'text',
+  object: 'text',
+  tab: 'text',
+  position: 'count',
+  groupBy: 'text',
+  embed: 'flag',
+  present: 'flag',
+  lesson: 'count',
+};
+
+/** Choosing a pod lets go of the node, and the other way round. Returns `view` itself if nothing changes. */
+export function mergeView(view: View, change: View): View {
+  const next = { ...view, ...change };
+  if (change.pod !== undefined) next.node = undefined;
+  else if (change.node !== undefined) next.pod = undefined;
+  return (Object.keys(next) as (keyof View)[]).every((key) => next[key] === view[key]) ? view : next;
+}
+
+export function viewToPairs(view: View): Record<string, string> {
+  const entries = Object.entries(view).filter(([, value]) => value !== undefined && value !== false);
+  return Object.fromEntries(entries.map(([key, value]) => [key, value === true ? '1' : String(value)]));
+}
+
+/** Leaves out what it does not know, or cannot read. */
+export function viewFromPairs(pairs: Record<string, string | undefined>): View {
+  const view: Record<string, string | number | boolean> = {};
+  for (const [key, type] of Object.entries(FIELDS)) {
+    const text = pairs[key];
+    if (text === undefined) continue;
+    if (type === 'text') view[key] = text;
+    else if (type === 'flag') view[key] = text !== '0' && text !== 'false';
+    else if (/^\d+$/.test(text)) view[key] = Number(text);
+  }
+  return view;
+}

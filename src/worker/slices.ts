@@ -1,0 +1,32 @@
+/** How long a thread works before it looks at its messages, in milliseconds. */
+const SLICE = 8;
+
+/** Resolves once the messages already waiting have been handled. Unlike a timer, it is never throttled. */
+export function nextTurn(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+/** Advances a generator for one slice of time, and returns its last step. */
+export function advance<Step, Result>(task: Generator<Step, Result, void>): IteratorResult<Step, Result> {
+  const end = performance.now() + SLICE;
+  let step = task.next();
+  while (!step.done && performance.now() < end) step = task.next();
+  return step;
+}
+
+/** Runs a generator to its end in slices. The first slice runs at once. */
+export async function inSlices<Result>(task: Generator<unknown, Result, void>, signal?: AbortSignal): Promise<Result> {
+  for (;;) {
+    const step = advance(task);
+    if (step.done) return step.value;
+    await nextTurn();
+    signal?.throwIfAborted();
+  }
+}
