@@ -1,0 +1,54 @@
+import clsx from 'clsx';
+import type { CSSProperties, ReactElement } from 'react';
+import { Field, type FieldProps } from './Field.tsx';
+import styles from './fields.module.css';
+import { VERBATIM } from './Suggestions.tsx';
+import { nearestStop } from './stops.ts';
+import type { Draft } from './useDraft.ts';
+
+const LONGEST_INLINE_LABEL = 9;
+
+interface Props {
+  field: FieldProps;
+  draft: Draft;
+  stops: readonly number[];
+  /** What the box stands for; undefined when it is empty or unreadable. */
+  amount: number | undefined;
+  format: (amount: number) => string;
+}
+
+/** A slider and a box over one value. */
+export function SliderBox({ field, draft, stops, amount, format }: Props): ReactElement {
+  const index = nearestStop(stops, amount ?? 0);
+  const fill = { '--fill': index / Math.max(1, stops.length - 1) } as CSSProperties;
+  return (
+    <Field
+      {...field}
+      error={draft.error}
+      className={clsx(
+        styles.sliderField,
+        (field.hideLabel || field.label.length > LONGEST_INLINE_LABEL) && styles.stacked,
+      )}
+    >
+      {(control) => (
+        <>
+          <input
+            type="range"
+            className={styles.slider}
+            style={fill}
+            data-unset={draft.text === '' || undefined}
+            aria-label={`${field.label} slider`}
+            aria-valuetext={draft.text || draft.input.placeholder || 'not set'}
+            disabled={field.disabled}
+            max={stops.length - 1}
+            value={index}
+            onChange={({ target }) => draft.set(format(stops[target.valueAsNumber]))}
+            onPointerDown={draft.end}
+            onBlur={draft.end}
+          />
+          <input className={styles.input} {...VERBATIM} {...control} {...draft.input} />
+        </>
+      )}
+    </Field>
+  );
+}

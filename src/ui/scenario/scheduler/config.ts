@@ -1,0 +1,55 @@
+import type {
+  KubernetesVersion,
+  KubeSchedulerConfiguration,
+  PluginArgs,
+  Policy,
+  ScenarioObject,
+  SchedulerProfile,
+} from '../../../scenario/types.ts';
+import { changed, unlessEmpty } from '../../fields/bound.ts';
+
+export type SchedulerConfig = KubeSchedulerConfiguration | Policy;
+
+export const configKindOf = (version: KubernetesVersion): SchedulerConfig['kind'] =>
+  version === '1.9' ? 'Policy' : 'KubeSchedulerConfiguration';
+
+const PREDICATES =
+  'GeneralPredicates PodToleratesNodeTaints MatchInterPodAffinity CheckNodeMemoryPressure CheckNodeDiskPressure NoDiskConflict NoVolumeZoneConflict';
+const PRIORITIES =
+  'LeastRequestedPriority BalancedResourceAllocation TaintTolerationPriority NodeAffinityPriority InterPodAffinityPriority SelectorSpreadPriority NodePreferAvoidPodsPriority';
+
+/** What the scheduler does when given no file. A Policy has no defaults, so it spells everything out. */
+export function defaultConfig(kind: SchedulerConfig['kind']): SchedulerConfig {
+  if (kind === 'KubeSchedulerConfiguration') return { apiVersion: 'kubescheduler.config.k8s.io/v1', kind };
+  return {
+    apiVersion: 'v1',
+    kind,
+    predicates: PREDICATES.split(' ').map((name) => ({ name })),
+    priorities: PRIORITIES.split(' ').map((name) => ({ name, weight: name.includes('Avoid') ? 10_000 : 1 })),
+  };
+}
+
+export const configIn = (objects: readonly ScenarioObject[], kind: SchedulerConfig['kind']): SchedulerConfig =>
+  objects.findLast((object): object is SchedulerConfig => object.kind === kind) ?? defaultConfig(kind);
+
+/** With none listed there is one, with every default. */
+export const profilesOf = ({ profiles }: KubeSchedulerConfiguration): SchedulerProfile[] =>
+  profiles?.length ? profiles : [{}];
+
+export const withProfiles = (config: KubeSchedulerConfiguration, all: SchedulerProfile[]): KubeSchedulerConfiguration =>
+  changed(config, { profiles: all.length > 1 || unlessEmpty(all[0]) ? all : undefined });
+
+export const argsOf = ({ pluginConfig }: SchedulerProfile, plugin: string): PluginArgs =>
+  pluginConfig?.find(({ name }) => name === plugin)?.args ?? {};
+
+export function withArgs(profile: SchedulerProfile, plugin: string, args: PluginArgs): SchedulerProfile {
+  const entry = unlessEmpty(args) && { name: plugin, args };
+  return changed(profile, { pluginConfig: unlessEmpty(withNamed(profile.pluginConfig, plugin, entry)) });
+}
+
+/** The list with `entry` in place of the one called `name`, or at the end; `undefined` takes it out. */
+export function withNamed<T extends { name: string }>(list: T[] | undefined, name: string, entry: T | undefined): T[] {
+  const all = list ?? [];
+  const place = all.findIndex((other) => other.name === name);
+  return all.toSpliced(place < 0 ? all.length : place, 1, ...(entry ? [entry] : []));
+}
