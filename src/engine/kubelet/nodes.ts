@@ -1,5 +1,28 @@
-import type { Amounts } from '../../scenario/quantity.ts';
-import type { Annotations, Labels, Node, NodeCondition, NodeImage, NodePool, Taint } from '../../scenario/types.ts';
+import { LIMITS } from '../../scenario/limits.ts';
+import { LABEL } from '../../scenario/names.ts';
+import { keyOf } from '../../scenario/objects.ts';
+import { type Amounts, amountsOf } from '../../scenario/quantity.ts';
+import { hasLabels } from '../../scenario/selectors.ts';
+import type {
+  Annotations,
+  KubernetesVersion,
+  Labels,
+  Node,
+  NodeCondition,
+  NodeImage,
+  NodePool,
+  Problem,
+  Reservation,
+  ResourceList,
+  ScenarioObject,
+  Taint,
+} from '../../scenario/types.ts';
+import { type Kubelet, startKubelet } from './allocatable.ts';
+import { CLOUDS, estimatedCapacity } from './clouds.ts';
+import { findInstanceType } from './instance-types.ts';
+import { DEFAULT_MAX_PODS } from './presets.ts';
+import { nodeProblems } from './problems.ts';
+import { KUBELETS } from './versions.ts';
 
 /** A Node, or one node of a pool, as its kubelet would report it. */
 export interface ResolvedNode {
@@ -16,4 +39,199 @@ export interface ResolvedNode {
   images: readonly NodeImage[];
   capacity: Amounts;
   allocatable: Amounts;
+  /** The way from capacity to allocatable; see `breakdownOf`. */
+  kubelet: Kubelet;
 }
+
+const NONE: readonly never[] = [];
+const NO_LABELS: Labels = {};
+const NO_SETTINGS = {};
+const NOT_READY: NodeCondition = { type: 'Ready', status: 'False' };
+
+const conditionsOf = (listed: readonly NodeCondition[] = NONE, { refusals }: Kubelet): readonly NodeCondition[] =>
+  refusals.length === 0 ? listed : [...listed.filter(({ type }) => type !== 'Ready'), NOT_READY];
+
+function nonEmpty(list: ResourceList | undefined): ResourceList | undefined {
+  for (const _ in list) return list;
+  return undefined;
+}
+
+function nodeKubelet(
+  { status }: Node,
+  typeName: string | undefined,
+  reservation: Reservation | undefined,
+  version: KubernetesVersion,
+): Kubelet {
+  const listed = nonEmpty(status?.allocatable);
+  const observed = listed && amountsOf(listed);
+  const capacity = { ...observed, ...amountsOf(status?.capacity) };
+  const type = findInstanceType(typeName);
+  const started = reservation && startKubelet({ version, capacity, type, reservation });
+  if (started && (!observed || reservation.spec.whatIf)) return started;
+  capacity.pods ??= DEFAULT_MAX_PODS;
+  if (observed) observed.pods ??= capacity.pods;
+  return {
+    version,
+    origin: observed ? 'observed' : 'capacity',
+    reservation,
+    provider: started?.provider,
+    type,
+    settings: started?.settings ?? NO_SETTINGS,
+    working: started?.working ?? NONE,
+    capacity,
+    allocatable: observed ?? capacity,
+    refusals: NONE,
+  };
+}
+
+function poolKubelet({ spec }: NodePool, reservation: Reservation | undefined, version: KubernetesVersion): Kubelet {
+  const type = findInstanceType(spec.instanceType);
+  const capacity = { ...(type && estimatedCapacity(type)), ...amountsOf(spec.capacity) };
+  return startKubelet({ version, capacity, type, reservation, provider: type && CLOUDS[type.cloud].provider });
+}
+
+function poolLabels({ metadata, spec }: NodePool, zone: string | undefined, version: KubernetesVersion): Labels {
+  const type = findInstanceType(spec.instanceType);
+  const labels: Labels = { [LABEL.hostname]: '', [LABEL.os]: 'linux', [LABEL.arch]: type?.arch ?? 'amd64' };
+  if (spec.instanceType) labels[LABEL.instanceType] = type?.name ?? spec.instanceType;
+  Object.assign(labels, spec.labels, zone !== undefined && { [LABEL.zone]: zone }, { [LABEL.pool]: metadata.name });
+  for (const [modern, beta] of Object.entries(KUBELETS[version].betaLabels)) {
+    if (modern in labels) labels[beta] ??= labels[modern];
+  }
+  return labels;
+}
+
+interface Resolver {
+  node(node: Node): ResolvedNode;
+  /** Makes the pool's nodes, by ordinal. */
+  pool(pool: NodePool): (ordinal: number) => ResolvedNode;
+}
+
+/** A key's place in a tree of maps, which is how equal nodes find their one Kubelet. */
+interface Shared {
+  next?: Map<unknown, Shared>;
+  kubelet?: Kubelet;
+}
+
+function under(shared: Shared, key: unknown): Shared {
+  shared.next ??= new Map();
+  let found = shared.next.get(key);
+  if (!found) {
+    found = {};
+    shared.next.set(key, found);
+  }
+  return found;
+}
+
+function resolver(objects: readonly ScenarioObject[], version: KubernetesVersion): Resolver {
+  const reservations = objects.filter((object) => object.kind === 'Reservation').reverse();
+  const whatIfs = reservations.filter(({ spec }) => spec.whatIf);
+  const selecting = (among: Reservation[], labels: Labels): Reservation | undefined =>
+    among.length === 0 ? undefined : among.find(({ spec }) => hasLabels(labels, spec.nodeSelector));
+  const root: Shared = {};
+  return {
+    node(source) {
+      const { metadata, spec, status } = source;
+      const labels = metadata.labels ?? NO_LABELS;
+      const whatIf = nonEmpty(status?.allocatable) && selecting(whatIfs, labels);
+      const reservation = whatIf ?? selecting(reservations, labels);
+      const type = labels[LABEL.instanceType];
+      const shared = under(under(under(under(root, reservation), type), status?.capacity), status?.allocatable);
+      shared.kubelet ??= nodeKubelet(source, type, reservation, version);
+      const { kubelet } = shared;
+      return {
+        name: metadata.name,
+        source,
+        ordinal: 0,
+        labels,
+        annotations: metadata.annotations,
+        taints: spec?.taints ?? NONE,
+        conditions: conditionsOf(status?.conditions, kubelet),
+        unschedulable: spec?.unschedulable ?? false,
+        images: status?.images ?? NONE,
+        capacity: kubelet.capacity,
+        allocatable: kubelet.allocatable,
+        kubelet,
+      };
+    },
+    pool(source) {
+      const { metadata, spec } = source;
+      const zoneLabels = (spec.zones?.length ? spec.zones : [undefined]).map((zone) =>
+        poolLabels(source, zone, version),
+      );
+      return (ordinal) => {
+        const name = `${metadata.name}-${ordinal}`;
+        const labels = { ...zoneLabels[ordinal % zoneLabels.length] };
+        labels[LABEL.hostname] = name;
+        const reservation = selecting(reservations, labels);
+        const shared = under(under(root, source), reservation);
+        shared.kubelet ??= poolKubelet(source, reservation, version);
+        const { kubelet } = shared;
+        return {
+          name,
+          source,
+          ordinal,
+          labels,
+          annotations: metadata.annotations,
+          taints: spec.taints ?? NONE,
+          conditions: conditionsOf(spec.conditions, kubelet),
+          unschedulable: spec.unschedulable ?? false,
+          images: spec.images ?? NONE,
+          capacity: kubelet.capacity,
+          allocatable: kubelet.allocatable,
+          kubelet,
+        };
+      };
+    },
+  };
+}
+
+/** Every Node and pool node, in document order. */
+export function resolveNodes(
+  objects: readonly ScenarioObject[],
+  version: KubernetesVersion,
+): { nodes: ResolvedNode[]; problems: Problem[] } {
+  const resolve = resolver(objects, version);
+  const nodes: ResolvedNode[] = [];
+  const problems: Problem[] = [];
+  const names = new Set<string>();
+  for (let index = 0; index < objects.length; index++) {
+    const object = objects[index];
+    if (object.kind !== 'Node' && object.kind !== 'NodePool') continue;
+    const count = object.kind === 'Node' ? 1 : object.spec.count;
+    if (nodes.length + count > LIMITS.nodes) {
+      const message = `This takes the scenario past the limit of ${LIMITS.nodes.toLocaleString('en')} nodes. It and the nodes after it are left out.`;
+      problems.push({ severity: 'error', object: keyOf(object), message });
+      break;
+    }
+    const make = object.kind === 'NodePool' ? resolve.pool(object) : undefined;
+    let taken: string | undefined;
+    for (let ordinal = 0; ordinal < count; ordinal++) {
+      const node = make ? make(ordinal) : resolve.node(object as Node);
+      if (names.has(node.name)) taken ??= node.name;
+      else nodes.push(node);
+      names.add(node.name);
+    }
+    if (taken !== undefined) {
+      const message = `There is already a node named ${taken}. The first is kept; rename one of them.`;
+      problems.push({ severity: 'error', object: keyOf(object), field: 'metadata.name', message });
+    }
+  }
+  return { nodes, problems: problems.concat(nodeProblems(nodes)) };
+}
+
+/** The node that a pool would gain next, or the one at `ordinal`, under the Reservations among `objects`. */
+export const templateNode = (
+  pool: NodePool,
+  objects: readonly ScenarioObject[],
+  version: KubernetesVersion,
+  ordinal = pool.spec.count,
+): ResolvedNode => resolver(objects, version).pool(pool)(ordinal);
+
+/** An empty pool of one instance type, for `templateNode`. */
+export const poolOfType = (instanceType: string, name = 'new'): NodePool => ({
+  apiVersion: 'podfit/v1',
+  kind: 'NodePool',
+  metadata: { name },
+  spec: { count: 0, instanceType },
+});

@@ -1,20 +1,78 @@
 import * as z from 'zod';
-import { count, head, labels, metadata, resourceList, text } from './common.ts';
+import {
+  cpuSetError,
+  durationError,
+  ENFORCEMENTS,
+  gracePeriodError,
+  PROVIDERS,
+  reclaimError,
+  reservedError,
+  thresholdError,
+} from '../kubelet-settings.ts';
+import { bytes, count, head, labels, metadata, text } from './common.ts';
 
-export const kubeletSettings = z.object({
-  kubeReserved: resourceList.optional(),
-  systemReserved: resourceList.optional(),
-  evictionHard: z.record(z.string(), text).optional(),
-  maxPods: count.optional(),
-});
+const checkedText = (errorOf: (value: string) => string | undefined): typeof text =>
+  text.superRefine((value, context) => {
+    const message = errorOf(value);
+    if (message) context.addIssue({ code: 'custom', message });
+  });
+
+const checkedMap = (
+  errorOf: (key: string, value: string) => string | undefined,
+): z.ZodRecord<z.ZodString, typeof text> =>
+  z.record(z.string(), text).superRefine((map, context) => {
+    for (const key in map) {
+      const message = errorOf(key, map[key]);
+      if (message) context.addIssue({ code: 'custom', message, path: [key] });
+    }
+  });
+
+/** Each value is checked here. Whether they suit each other, the version and the machine is the kubelet's to say. */
+export const kubeletSettings = z
+  .object({
+    kubeReserved: checkedMap(reservedError),
+    systemReserved: checkedMap(reservedError),
+    reservedSystemCPUs: checkedText(cpuSetError),
+    evictionHard: checkedMap(thresholdError),
+    mergeDefaultEvictionSettings: z.boolean(),
+    evictionSoft: checkedMap(thresholdError),
+    evictionSoftGracePeriod: checkedMap(gracePeriodError),
+    evictionMinimumReclaim: checkedMap(reclaimError),
+    evictionMaxPodGracePeriod: z.int(),
+    evictionPressureTransitionPeriod: checkedText(durationError),
+    /** A flag with no KubeletConfiguration field. */
+    experimentalAllocatableIgnoreEviction: z.boolean(),
+    maxPods: count,
+    podsPerCore: count,
+    enforceNodeAllocatable: z.array(z.enum(ENFORCEMENTS)),
+    kubeReservedCgroup: z.string(),
+    systemReservedCgroup: z.string(),
+    cgroupsPerQOS: z.boolean(),
+    cgroupDriver: z.enum(['cgroupfs', 'systemd']),
+    cpuCFSQuota: z.boolean(),
+  })
+  .partial();
 export type KubeletSettings = z.output<typeof kubeletSettings>;
+
+/** What a provider's formula takes that a node does not report. Each is inferred when absent. */
+const providerInputs = z
+  .object({
+    nominalMemory: bytes,
+    bootDisk: bytes,
+    eniMaxPods: count,
+    sharedCore: z.boolean(),
+    imageStreaming: z.boolean(),
+  })
+  .partial();
+export type ProviderInputs = z.output<typeof providerInputs>;
 
 export const reservation = z.object({
   ...head('podfit/v1', 'Reservation'),
   metadata,
   spec: z.object({
     nodeSelector: labels.optional(),
-    provider: z.string().optional(),
+    provider: z.enum(PROVIDERS).optional(),
+    providerInputs: providerInputs.optional(),
     kubelet: kubeletSettings.optional(),
     whatIf: z.boolean().optional(),
   }),
