@@ -27,6 +27,7 @@ export interface Editing {
   undo(): void;
   redo(): void;
   setView(change: View): void;
+  replaceView(view: View): void;
   /** Starts on another scenario, with no history. */
   load(scenario: Scenario, view: View): void;
 }
@@ -57,6 +58,7 @@ export function createEditing(set: (change: Partial<Editing>) => void, get: Stor
     undo: () => show(history.undo(get().scenario)),
     redo: () => show(history.redo(get().scenario)),
     setView: (change) => set({ view: mergeView(get().view, change) }),
+    replaceView: (view) => set({ view }),
     load(scenario, view) {
       history = new History();
       show(scenario, { view, opened: get().opened + 1 });

@@ -4,9 +4,10 @@ import type { Problem } from '../scenario/types.ts';
 export interface PageNotice {
   /** A later notice on the same topic replaces this one. */
   topic: string;
-  tone: 'info' | 'warning' | 'error';
+  tone: 'accent' | 'success' | 'warning' | 'danger';
   message: string;
   problems?: Problem[];
+  actions?: { label: string; run(): void }[];
 }
 
 export interface Notices {

@@ -3,6 +3,7 @@ import type { Scenario } from '../scenario/types.ts';
 import { Unpacker } from './pack.ts';
 import { applyPatch, diff, EMPTY_SCENARIO } from './patch.ts';
 import type { Answer, Proposal, Reply, Request, RunStatus } from './protocol.ts';
+import type { CommandArgs, CommandName, CommandResult } from './query-types.ts';
 import { advance, nextTurn } from './slices.ts';
 
 /** A worker that dies this often without answering stays down until the scenario changes. */
@@ -14,11 +15,11 @@ export interface Connection {
 }
 export type Spawn = (onReply: (reply: Reply) => void, onDeath: () => void) => Connection;
 
-export interface CallOptions {
+export interface CallOptions<Result = unknown> {
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
   /** Receives the scenario that the worker proposes. Passing it to `update` at once takes it without a copy. */
-  onScenario?(scenario: Scenario): void;
+  onScenario?(scenario: Scenario, result: Result): void;
 }
 
 export interface Watcher {
@@ -90,6 +91,14 @@ export class Client {
     if (this.watches.delete(id)) this.send({ type: 'cancel', id });
   }
 
+  command<Name extends CommandName>(
+    name: Name,
+    args: CommandArgs<Name>,
+    options?: CallOptions<CommandResult<Name>>,
+  ): Promise<CommandResult<Name>> {
+    return this.call('command', name, args, options) as Promise<CommandResult<Name>>;
+  }
+
   call(mode: 'once' | 'rewrite' | 'command', name: string, args: unknown, options: CallOptions = {}): Promise<unknown> {
     const { signal } = options;
     const id = ++this.counter;
@@ -100,7 +109,7 @@ export class Client {
     signal?.addEventListener('abort', cancel);
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
-      if (!this.connection) this.connect();
+      this.connect();
       this.calls.set(id, { ...options, unpacker: new Unpacker(), resolve, reject });
       this.send(
         mode === 'command' ? { type: 'command', id, name, args } : { type: 'query', stamp: id, id, mode, name, args },
@@ -108,7 +117,9 @@ export class Client {
     }).finally(() => signal?.removeEventListener('abort', cancel));
   }
 
-  private connect(): void {
+  /** Starts the worker, so that it loads while the page does. */
+  connect(): void {
+    if (this.connection) return;
     const connection = this.spawn(
       (reply) => this.connection === connection && this.receive(reply),
       () => this.connection === connection && this.restart(),
@@ -185,7 +196,7 @@ export class Client {
     if (base === undefined || base === this.current.stamp) {
       const before = base === undefined ? EMPTY_SCENARIO : this.current.scenario;
       this.offer = { id, scenario: applyPatch(before, patch, call.unpacker.objects) };
-      call.onScenario?.(this.offer.scenario);
+      call.onScenario?.(this.offer.scenario, result);
       this.offer = undefined;
       call.resolve(result);
     } else call.reject(new Error('The scenario changed in the meantime, so nothing was done. Try again.'));

@@ -2,6 +2,9 @@
 // written once and referred to by number, so it is still shared on the other side, whichever chunks they are in.
 import type { ScenarioObject } from '../scenario/types.ts';
 
+/** Stored beside packed objects. Raise it when their layout or the scenario's changes. */
+export const STORED_FORMAT = 1;
+
 /** Parts in a chunk: a few milliseconds of work to write or to read. */
 const CHUNK_PARTS = 2000;
 

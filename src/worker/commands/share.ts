@@ -1,0 +1,5 @@
+import { encodeLink } from '../../scenario/link.ts';
+import { writeScenario } from '../../scenario/write.ts';
+import type { Context } from '../host.ts';
+
+export const link = ({ scenario }: Context): Promise<string> => encodeLink(writeScenario(scenario));
