@@ -50,8 +50,7 @@ export function reservedError(resource: string, text: string): string | undefine
 const signalError = (signal: string): string | undefined =>
   SIGNALS.includes(signal) ? undefined : `unsupported eviction signal ${signal}. Use one of ${SIGNALS.join(', ')}.`;
 
-/** For a quantity or a percentage, as in `evictionMinimumReclaim`. */
-export function reclaimError(signal: string, text: string): string | undefined {
+function shareOrAmountError(signal: string, text: string): string | undefined {
   if (!text.endsWith('%')) return signalError(signal) ?? quantityError('memory', text);
   if (!PERCENTAGE.test(text)) return `"${text}" is not a percentage. Write something like 10%.`;
   const percent = Number.parseFloat(text);
@@ -61,9 +60,15 @@ export function reclaimError(signal: string, text: string): string | undefined {
 }
 
 export function thresholdError(signal: string, text: string): string | undefined {
-  if (parseQuantity(text) !== 0) return reclaimError(signal, text);
+  if (parseQuantity(text) !== 0) return shareOrAmountError(signal, text);
   return signalError(signal) ?? `eviction threshold ${signal} must be positive: ${text}. To turn it off, write 0%.`;
 }
+
+export const reclaimError = (signal: string, text: string): string | undefined =>
+  shareOrAmountError(signal, text) ??
+  (text.endsWith('%') && Number.parseFloat(text) === 0
+    ? `eviction percentage minimum reclaim ${signal} must be positive: ${text}`
+    : undefined);
 
 export const durationError = (text: string): string | undefined =>
   text.length < 32 && DURATION.test(text) ? undefined : `"${text}" is not a duration. Write something like 1m30s.`;

@@ -10,6 +10,8 @@ export const LABEL = {
   instanceType: 'node.kubernetes.io/instance-type',
   namespaceName: 'kubernetes.io/metadata.name',
   pool: 'podfit/pool',
+  /** Lets a Reservation select a Node that has no hostname label. */
+  node: 'podfit/node',
 } as const;
 
 export const TAINT = {

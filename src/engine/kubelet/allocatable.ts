@@ -1,9 +1,8 @@
 import type { Provider } from '../../scenario/kubelet-settings.ts';
 import { type Amounts, formatQuantity } from '../../scenario/quantity.ts';
 import type { KubeletSettings, KubernetesVersion, Reservation } from '../../scenario/types.ts';
-import type { WorkingLine } from '../types.ts';
 import type { InstanceType } from './instance-types.ts';
-import { DEFAULT_MAX_PODS, PRESETS } from './presets.ts';
+import { DEFAULT_MAX_PODS, PRESETS, type Preset } from './presets.ts';
 import { hardThresholds, reservationsOf, thresholdAmount } from './settings.ts';
 import { configurationRefusals, offlineCpuRefusals, type Refusal } from './validation.ts';
 import { KUBELETS } from './versions.ts';
@@ -22,8 +21,8 @@ export interface Kubelet {
   type: InstanceType | undefined;
   /** The preset with the Reservation's fields over it; the kubelet's defaults are not filled in. */
   settings: KubeletSettings;
-  /** The preset's formulas. */
-  working: readonly WorkingLine[];
+  /** What the provider would set on this machine, and its formulas. */
+  preset: Preset | undefined;
   capacity: Amounts;
   allocatable: Amounts;
   /** Why it would not start. If there are any, nothing is allocatable. */
@@ -46,13 +45,16 @@ export interface Breakdown extends Deductions {
   allocatable: number;
 }
 
+/** The resources that pods share with the system, and so the ones that reservations lower. */
+export const SHARED_RESOURCES: readonly string[] = ['cpu', 'memory', 'ephemeral-storage'];
+
 /** The hard threshold that each resource's allocatable leaves room for. */
 export const ALLOCATABLE_SIGNALS: Readonly<Record<string, string>> = {
   memory: 'memory.available',
   'ephemeral-storage': 'nodefs.available',
 };
 
-const isHugePages = (resource: string): boolean => resource.startsWith('hugepages-');
+export const isHugePages = (resource: string): boolean => resource.startsWith('hugepages-');
 
 /** In full, even where they exceed the capacity. */
 export function deductionsOf(
@@ -102,7 +104,7 @@ export function startKubelet(input: KubeletInput): Kubelet {
   const capacity: Amounts = { ...input.capacity, pods };
   const refusals = [...configurationRefusals(settings, version), ...offlineCpuRefusals(settings, capacity)];
   const allocatable = { ...capacity };
-  for (const resource of ['cpu', 'memory', 'ephemeral-storage'].filter((name) => name in capacity)) {
+  for (const resource of SHARED_RESOURCES.filter((name) => name in capacity)) {
     const parts = deductionsOf({ settings, capacity, version }, resource);
     const reserved = parts.kubeReserved + parts.systemReserved + parts.eviction;
     allocatable[resource] = Math.max(0, capacity[resource] - reserved - parts.hugePages);
@@ -110,8 +112,7 @@ export function startKubelet(input: KubeletInput): Kubelet {
   }
   if (refusals.length > 0) for (const resource in allocatable) allocatable[resource] = 0;
   const origin = reservation ? 'reservation' : provider ? 'preset' : 'defaults';
-  const working = preset?.working ?? [];
-  return { version, origin, reservation, provider, type, settings, working, capacity, allocatable, refusals };
+  return { version, origin, reservation, provider, type, settings, preset, capacity, allocatable, refusals };
 }
 
 function overReserved(resource: string, parts: Deductions, reserved: number, capacity: number): Refusal {

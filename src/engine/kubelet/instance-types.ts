@@ -17,42 +17,70 @@ export interface InstanceType {
 
 type Row = [name: string, cpus: number, memoryGiB: number, more?: Partial<InstanceType>];
 
+const ARM = { arch: 'arm64' } as const;
+
+const AWS_SIZES: [size: string, cpus: number, eniMaxPods: number][] = [
+  ['large', 2, 29],
+  ['xlarge', 4, 58],
+  ['2xlarge', 8, 58],
+  ['4xlarge', 16, 234],
+  ['8xlarge', 32, 234],
+  ['12xlarge', 48, 234],
+  ['16xlarge', 64, 737],
+];
+
+const awsFamilies = (families: string[], perCpu: number, more?: Row[3]): Row[] =>
+  families.flatMap((family) =>
+    AWS_SIZES.map(
+      ([size, cpus, eniMaxPods]): Row => [`${family}.${size}`, cpus, cpus * perCpu, { eniMaxPods, ...more }],
+    ),
+  );
+
+const burstable = (family: string, more?: Row[3]): Row[] => [
+  [`${family}.medium`, 2, 4, { eniMaxPods: 17, ...more }],
+  [`${family}.large`, 2, 8, { eniMaxPods: 35, ...more }],
+  [`${family}.xlarge`, 4, 16, { eniMaxPods: 58, ...more }],
+  [`${family}.2xlarge`, 8, 32, { eniMaxPods: 58, ...more }],
+];
+
+/** Series whose names hold the CPU count, written here as `#`. */
+const series = (patterns: string[], perCpu: number, sizes = [2, 4, 8, 16, 32]): Row[] =>
+  patterns.flatMap((pattern) => sizes.map((cpus): Row => [pattern.replace('#', String(cpus)), cpus, cpus * perCpu]));
+
 const AWS: Row[] = [
-  ['t3.medium', 2, 4, { eniMaxPods: 17 }],
-  ['t3.large', 2, 8, { eniMaxPods: 35 }],
-  ['m5.large', 2, 8, { eniMaxPods: 29 }],
-  ['m5.xlarge', 4, 16, { eniMaxPods: 58 }],
-  ['m6i.2xlarge', 8, 32, { eniMaxPods: 58 }],
-  ['m6i.4xlarge', 16, 64, { eniMaxPods: 234 }],
-  ['c6i.xlarge', 4, 8, { eniMaxPods: 58 }],
-  ['r6i.xlarge', 4, 32, { eniMaxPods: 58 }],
+  ...awsFamilies(['m5', 'm6i', 'm7i', 'm5a', 'm6a', 'm7a'], 4),
+  ...awsFamilies(['m6g', 'm7g'], 4, ARM),
+  ...awsFamilies(['c6i', 'c7i', 'c6a'], 2),
+  ...awsFamilies(['c6g', 'c7g'], 2, ARM),
+  ...awsFamilies(['r5', 'r6i', 'r7i', 'r6a'], 8),
+  ...awsFamilies(['r6g', 'r7g'], 8, ARM),
+  ...burstable('t3'),
+  ...burstable('t3a'),
+  ...burstable('t4g', ARM),
   ['g4dn.xlarge', 4, 16, { eniMaxPods: 29, gpus: 1 }],
+  ['g4dn.2xlarge', 8, 32, { eniMaxPods: 29, gpus: 1 }],
+  ['g5.xlarge', 4, 16, { eniMaxPods: 58, gpus: 1 }],
+  ['g5.2xlarge', 8, 32, { eniMaxPods: 58, gpus: 1 }],
   ['p4d.24xlarge', 96, 1152, { eniMaxPods: 737, gpus: 8 }],
 ];
 
 const GOOGLE: Row[] = [
+  ...series(['e2-standard-#', 'n2-standard-#', 'n2d-standard-#'], 4),
   ['e2-small', 2, 2, { sharedCore: true }],
   ['e2-medium', 2, 4, { sharedCore: true }],
-  ['e2-standard-2', 2, 8],
-  ['e2-standard-4', 4, 16],
-  ['e2-standard-8', 8, 32],
-  ['n1-standard-4', 4, 15],
-  ['n2-standard-8', 8, 32],
-  ['n2-standard-16', 16, 64],
-  ['n2-highmem-4', 4, 32],
+  ...series(['n1-standard-#'], 3.75, [1, 2, 4, 8, 16, 32]),
+  ...series(['e2-highmem-#', 'n2-highmem-#'], 8, [2, 4, 8, 16]),
+  ...series(['e2-highcpu-#', 'n2-highcpu-#'], 1, [4, 8, 16, 32]),
   ['g2-standard-4', 4, 16, { gpus: 1 }],
   ['a2-highgpu-1g', 12, 85, { gpus: 1 }],
 ];
 
 const AZURE: Row[] = [
+  ...series(['D#s_v5', 'D#ds_v5', 'D#as_v5', 'D#s_v3'], 4),
+  ...series(['E#s_v5'], 8),
+  ...series(['F#s_v2'], 2),
   ['B2s', 2, 4],
   ['DS2_v2', 2, 7],
-  ['D2s_v5', 2, 8],
-  ['D4s_v5', 4, 16],
-  ['D8s_v5', 8, 32],
-  ['D16s_v5', 16, 64],
-  ['E4s_v5', 4, 32],
-  ['F16s_v2', 16, 32],
   ['NC4as_T4_v3', 4, 28, { gpus: 1 }],
   ['NC24ads_A100_v4', 24, 220, { gpus: 1 }],
 ];

@@ -77,7 +77,7 @@ function nodeKubelet(
     provider: started?.provider,
     type,
     settings: started?.settings ?? NO_SETTINGS,
-    working: started?.working ?? NONE,
+    preset: started?.preset,
     capacity,
     allocatable: observed ?? capacity,
     refusals: NONE,

@@ -2,4 +2,6 @@
  * The areas that the page can query. Each module exports functions `(run, args) => Result | Task | Promise` that
  * return plain data, and loads when first asked. The run is at the view's position.
  */
-export const QUERIES = {};
+export const QUERIES = {
+  node: () => import('./node.ts'),
+};
