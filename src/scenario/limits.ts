@@ -12,8 +12,8 @@ export const LIMITS = {
   documentSize: 64 * 2 ** 20,
   /** Levels of YAML or JSON inside one another. */
   nesting: 100,
-  /** Values that one YAML document may gain by expanding its aliases. */
-  aliasExpansion: 1_000_000,
+  /** Characters that the YAML of one import may gain by expanding its aliases. */
+  aliasExpansion: 32 * 2 ** 20,
   /** Bytes that a link may inflate to. */
   linkBytes: 32 * 2 ** 20,
   /** Characters past which mail and chat programs may cut a link: offer a file instead. */

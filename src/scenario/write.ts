@@ -1,12 +1,16 @@
-import { dump } from 'js-yaml';
+import { DUMP_SCHEMA, dump } from 'js-yaml';
 import type { Scenario, ScenarioObject } from './types.ts';
+import { goIntTag } from './yaml-schema.ts';
 
 const HEADER = '# A Podfit scenario. It holds scheduling fields only, so it is not for kubectl apply.\n';
 
 /** Past this many objects each is one line of JSON, which is YAML too and many times quicker to write and read. */
 const MOST_AS_BLOCKS = 2_000;
 
-const toYaml = (value: unknown): string => dump(value, { noRefs: true, lineWidth: -1, skipInvalid: true });
+/** Quotes whatever text any reader, kubectl included, would take for something else. */
+const schema = DUMP_SCHEMA.withTags(goIntTag);
+
+const toYaml = (value: unknown): string => dump(value, { schema, noRefs: true, lineWidth: -1, skipInvalid: true });
 
 /** One object as a YAML document. */
 export const writeObject = (object: ScenarioObject): string => toYaml(object);

@@ -2,6 +2,9 @@ import * as z from 'zod';
 import { ANNOTATION } from '../names.ts';
 import { quantityError } from '../quantity.ts';
 
+// The page's Content-Security-Policy forbids eval, and reports even zod's probe for it.
+z.config({ jitless: true });
+
 // Every schema drops the keys that it does not name, which is what keeps a scenario to scheduling fields.
 
 export const count = z.int().min(0);
@@ -18,7 +21,9 @@ export const bytes = text.superRefine((value, context) => {
 
 export const resourceList = z.record(z.string(), text).superRefine((list, context) => {
   for (const resource in list) {
-    const message = quantityError(resource, list[resource]);
+    // Amounts are plain objects, which inherit such names.
+    const message =
+      resource in Object.prototype ? `"${resource}" is not a resource.` : quantityError(resource, list[resource]);
     if (message) context.addIssue({ code: 'custom', message, path: [resource] });
   }
 });

@@ -1,0 +1,7 @@
+/** Lists everything that bears on scheduling. It asks for no Secret or ConfigMap. */
+export const KUBECTL_COMMAND =
+  'kubectl get nodes,namespaces,pods,deployments,replicasets,replicationcontrollers,statefulsets,daemonsets,jobs,cronjobs,services,limitranges,poddisruptionbudgets,priorityclasses,runtimeclasses,persistentvolumes,persistentvolumeclaims,storageclasses,csinodes --all-namespaces -o json > cluster.json';
+
+/** Whether a file that was found in a folder is worth reading. `path` is relative to that folder. */
+export const isScenarioFile = (path: string): boolean =>
+  /\.(ya?ml|json|txt)$/i.test(path) && !/(^|[\\/])(\.[^.\\/]|node_modules[\\/])/.test(path);

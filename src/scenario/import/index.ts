@@ -1,0 +1,121 @@
+import { LIMITS } from '../limits.ts';
+import { versionOf } from '../objects.ts';
+import { Census } from '../read/collection.ts';
+import { Refusal } from '../read/problems.ts';
+import { type ImportReport, Reader, type Reading } from '../read/reader.ts';
+import type { Scenario } from '../types.ts';
+import { counted } from '../words.ts';
+import { mergeScenarios, STARTER_NOTE, STARTER_POOL } from './merge.ts';
+
+export { type ImportReport, mergeScenarios };
+
+/** A browser's File is one. */
+export interface ImportFile {
+  name: string;
+  /** In bytes; 0 if unknown. */
+  size: number;
+  stream(): ReadableStream<Uint8Array>;
+}
+
+export interface ImportOptions {
+  signal?: AbortSignal;
+  /** In bytes. */
+  onProgress?(progress: { done: number; total: number }): void;
+  /** The scenario that the files will join. It informs the messages and is not part of the result. */
+  base?: Scenario;
+}
+
+export interface Imported extends Reading {
+  report: ImportReport;
+}
+
+const SLICE = 2 ** 18;
+const PAUSE_EVERY_MS = 50;
+
+const tooLarge = (): Refusal =>
+  new Refusal(`These files hold more than ${LIMITS.bytes / 2 ** 30} GiB, which is the limit. Import fewer namespaces.`);
+
+async function* slicesOf(file: ImportFile): AsyncGenerator<Uint8Array> {
+  const stream = file.stream().getReader();
+  try {
+    for (let part = await stream.read(); !part.done; part = await stream.read()) {
+      for (let at = 0; at < part.value.length; at += SLICE) yield part.value.subarray(at, at + SLICE);
+    }
+  } finally {
+    await stream.cancel();
+  }
+}
+
+async function readFiles(reader: Reader, files: readonly ImportFile[], options: ImportOptions): Promise<void> {
+  const total = files.reduce((sum, { size }) => sum + size, 0);
+  if (total > LIMITS.bytes) throw tooLarge();
+  let [done, pausedAt] = [0, performance.now()];
+  for (const file of files) {
+    const feed = reader.open(file.name);
+    const decoder = new TextDecoder();
+    for await (const bytes of slicesOf(file)) {
+      options.signal?.throwIfAborted();
+      done += bytes.length;
+      if (done > LIMITS.bytes) throw tooLarge();
+      if (!feed(decoder.decode(bytes, { stream: true }))) break;
+      if (performance.now() - pausedAt < PAUSE_EVERY_MS) continue;
+      options.onProgress?.({ done, total: Math.max(done, total) });
+      // Reads that are ready at once would keep a request to cancel from ever arriving.
+      await new Promise((resolve) => setTimeout(resolve));
+      pausedAt = performance.now();
+    }
+    feed(decoder.decode());
+    feed();
+  }
+  options.signal?.throwIfAborted();
+  options.onProgress?.({ done: Math.max(done, total), total: Math.max(done, total) });
+}
+
+/** What only shows once the import has joined `base`. Throws if together they are too large. */
+function remarksOnJoining(base: Scenario | undefined, incoming: Scenario): string[] {
+  const joined = mergeScenarios(base, incoming);
+  const census = new Census();
+  for (const object of joined.objects) census.count(object);
+  const remarks: string[] = [];
+  const before = base?.objects ?? [];
+  const hasStarter = joined.objects[0] === STARTER_POOL && before[0] !== STARTER_POOL;
+  if (hasStarter) remarks.push(STARTER_NOTE);
+  const replaced = before.length + incoming.objects.length + Number(hasStarter) - joined.objects.length;
+  if (replaced > 0) remarks.push(`The import replaces ${counted(replaced, 'object')} of the scenario.`);
+  if (incoming.objects.some(({ kind }) => kind === 'Policy')) {
+    if (!joined.spec.kubernetesVersion)
+      remarks.push('A Policy configures Kubernetes 1.9, so that version was selected.');
+    else if (versionOf(joined) !== '1.9') remarks.push('The Policy has no effect until you switch to Kubernetes 1.9.');
+  }
+  return remarks;
+}
+
+/**
+ * Streams the files into one scenario, to be passed to `mergeScenarios`. If nothing could be used, `report.taken` is
+ * empty and an error says why. Rejects with the signal's reason when cancelled.
+ */
+export async function importFiles(files: readonly ImportFile[], options: ImportOptions = {}): Promise<Imported> {
+  const reader = new Reader();
+  try {
+    await readFiles(reader, files, options);
+    const { scenario, problems, report } = reader.finish(options.base?.objects);
+    if (report.taken.length > 0) {
+      report.assumed.push(...remarksOnJoining(options.base, scenario));
+      return { scenario: { ...scenario, spec: { ...scenario.spec, imported: true } }, problems, report };
+    }
+    if (!problems.some(({ severity }) => severity === 'error')) {
+      const kinds = report.skipped.map(({ kind }) => kind).slice(0, 5);
+      const cause =
+        kinds.length > 0
+          ? `Nothing here bears on scheduling (found ${kinds.join(', ')}).`
+          : 'There are no objects here.';
+      const message = `${cause} Give nodes, pods or workloads.`;
+      problems.push({ severity: 'error', message, ...(files.length === 1 && { file: files[0].name }) });
+    }
+    return { scenario, problems, report };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    reader.refuse(error);
+    return reader.finish();
+  }
+}

@@ -1,0 +1,189 @@
+import type * as z from 'zod';
+import { findingsOf } from './issues.ts';
+import { type Finding, isRaw, type Path, type Raw } from './raw.ts';
+import { isPlainObject, type Shape, shapeOf } from './shape.ts';
+import { buriedField, unknownField } from './unknown-fields.ts';
+
+/** Optional fields that mean the same when empty as when absent. An empty selector or class name does not. */
+const SAME_WHEN_EMPTY = new Set(
+  `metadata namespace labels annotations ownerReferences status phase nominatedNodeName nodeName schedulerName
+  priorityClassName runtimeClassName initContainers resources requests limits overhead ports protocol hostIP
+  nodeSelector tolerations affinity topologySpreadConstraints volumes schedulingGates resourceClaims taints
+  images`.split(/\s+/),
+);
+
+function isEmpty(value: unknown): boolean {
+  if (typeof value !== 'object') return value === '';
+  for (const _ in value) return false;
+  return true;
+}
+
+/** One value for all that are equal. */
+class Pool {
+  readonly #values = new Map<string, unknown>();
+  readonly #ids = new Map<unknown, number>();
+
+  #idOf(value: unknown): number {
+    let id = this.#ids.get(value);
+    if (id === undefined) {
+      id = this.#ids.size;
+      this.#ids.set(value, id);
+    }
+    return id;
+  }
+
+  /** For a value whose members are shared already, so that their identity stands for their content. */
+  share<Value extends object>(value: Value): Value {
+    const parts: unknown[] = [Array.isArray(value)];
+    for (const name in value) parts.push(this.#idOf(name), this.#idOf(value[name]));
+    const key = parts.join();
+    const known = this.#values.get(key);
+    if (known) return known as Value;
+    this.#values.set(key, value);
+    return value;
+  }
+
+  shareDeeply<Value>(value: Value): Value {
+    if (typeof value !== 'object' || value === null) return value;
+    for (const name in value) value[name] = this.shareDeeply(value[name]);
+    return this.share(value);
+  }
+}
+
+/**
+ * Keeps the fields that a schema names, validates them and shares equal parts.
+ * zod sees each distinct part once, which is what makes a dump of like pods quick.
+ */
+export class FieldReader {
+  readonly #pool = new Pool();
+  readonly #valid = new Map<z.ZodType, Map<unknown, unknown>>();
+  readonly #remarks = new Map<Shape, Map<string, string | undefined>>();
+  #findings: Finding[] = [];
+  #path: (string | number)[] = [];
+  #own = false;
+  #hostNetwork = false;
+  /** While set, list items keep their places, so that a fault can be traced to the text. */
+  #tracing = false;
+
+  /** Undefined if there is an error among the findings. `own`: every field is Podfit's, so any other is a slip. */
+  read<Schema extends z.ZodType>(
+    schema: Schema,
+    value: unknown,
+    { findings, path = [], own = false }: { findings: Finding[]; path?: Path; own?: boolean },
+  ): z.output<Schema> | undefined {
+    this.#findings = [];
+    this.#path = [...path];
+    this.#own = own;
+    const result = this.#read(shapeOf(schema), value, true);
+    for (const finding of this.#findings) findings.push(finding);
+    return this.#findings.some(({ severity }) => severity === 'error') ? undefined : (result as z.output<Schema>);
+  }
+
+  #read(shape: Shape, value: unknown, unique: boolean): unknown {
+    if (!isRaw(value) || !isPlainObject(shape)) return this.#validate(shape, value);
+    const result = this.#fields(shape, value, (field, member, key) =>
+      this.#read(field, member, unique && key === 'metadata'),
+    );
+    return unique ? result : this.#pool.share(result);
+  }
+
+  #fields(shape: Shape, value: Raw, read: (field: Shape, member: unknown, key: string) => unknown): Raw {
+    const fields = shape.fields as ReadonlyMap<string, Shape>;
+    if (!this.#tracing) for (const key in value) if (!fields.has(key)) this.#ignore(shape, key, value[key]);
+    if (fields.has('hostNetwork')) this.#hostNetwork = value.hostNetwork === true;
+    const result: Raw = {};
+    for (const [key, field] of fields) {
+      const member = value[key] ?? undefined;
+      if (!field.required && (member === undefined || (member === '' && SAME_WHEN_EMPTY.has(key)))) continue;
+      this.#path.push(key);
+      const kept = read(field, member, key);
+      this.#path.pop();
+      if (kept !== undefined && (field.required || !SAME_WHEN_EMPTY.has(key) || !isEmpty(kept))) result[key] = kept;
+    }
+    return result;
+  }
+
+  #validate(shape: Shape, value: unknown): unknown {
+    const pruned = this.#prune(shape, value);
+    let valid = this.#valid.get(shape.schema);
+    if (!valid) {
+      valid = new Map();
+      this.#valid.set(shape.schema, valid);
+    }
+    const key: string | undefined = JSON.stringify(pruned);
+    if (valid.has(key)) return valid.get(key);
+    // Parsing the key again gives strings that do not keep the input alive.
+    const parsed = shape.schema.safeParse(key && JSON.parse(key));
+    if (parsed.success) {
+      const shared = this.#pool.shareDeeply(parsed.data);
+      valid.set(key, shared);
+      return shared;
+    }
+    this.#tracing = true;
+    const written = this.#prune(shape, value);
+    this.#tracing = false;
+    const { issues } = shape.schema.safeParse(written).error ?? parsed.error;
+    for (const finding of findingsOf(issues, written, this.#path)) this.#findings.push(finding);
+    return undefined;
+  }
+
+  readonly #prune = (shape: Shape, value: unknown): unknown => {
+    if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value)) return shape.element ? this.#items(shape.element, value) : value;
+    if (shape.fields) return this.#fields(shape, value as Raw, this.#prune);
+    if (!shape.record) return value;
+    const result: Raw = {};
+    for (const key of Object.keys(value).sort()) {
+      // The API server reads a label with no value as an empty one.
+      const member = (value as Raw)[key] ?? (shape.record === 'labels' ? '' : undefined);
+      if (key === '__proto__') this.#note('warning', '"__proto__" is not a valid key, and was ignored.', [key]);
+      else if (member !== undefined) result[key] = member;
+    }
+    return result;
+  };
+
+  #items(shape: Shape, items: unknown[]): unknown[] {
+    const list = this.#path.at(-1);
+    const result: unknown[] = [];
+    for (let index = 0; index < items.length; index++) {
+      this.#path.push(index);
+      const item = this.#prune(shape, items[index]);
+      this.#path.pop();
+      if (this.#tracing || (item !== null && this.#matters(list, item))) result.push(item);
+    }
+    return result;
+  }
+
+  #matters(list: unknown, item: unknown): boolean {
+    if (!isRaw(item)) return true;
+    if (list === 'ports') return this.#hostNetwork || Boolean(item.hostPort);
+    if (list === 'volumes') return Object.keys(item).some((key) => key !== 'name');
+    // Only the avoid-pods annotation reads a uid, and only of these.
+    if (list === 'ownerReferences' && item.kind !== 'ReplicaSet' && item.kind !== 'ReplicationController') {
+      item.uid = undefined;
+    }
+    return true;
+  }
+
+  #ignore(shape: Shape, key: string, value: unknown): void {
+    const parent = this.#path.findLast((step) => typeof step === 'string') ?? '';
+    let remarks = this.#remarks.get(shape);
+    if (!remarks || remarks.size > 10_000) {
+      remarks = new Map();
+      this.#remarks.set(shape, remarks);
+    }
+    const own = this.#own && parent !== 'metadata';
+    if (own || !remarks.has(key)) remarks.set(key, unknownField(shape, parent, key, own));
+    const remark = remarks.get(key);
+    if (remark) {
+      this.#note(shape.strict ? 'error' : 'warning', remark, [key]);
+      return;
+    }
+    const buried = parent === 'status' ? undefined : buriedField('', typeof value === 'object' && { [key]: value });
+    if (buried) this.#note('warning', buried.message, buried.path);
+  }
+
+  #note(severity: Finding['severity'], message: string, path: Path): void {
+    if (!this.#tracing) this.#findings.push({ severity, message, path: [...this.#path, ...path] });
+  }
+}

@@ -1,0 +1,24 @@
+// What single lines mean, before any parser sees them.
+
+const MARKER = /^(---|\.\.\.)(\s|$)/;
+const FENCE = /^(```|~~~)/;
+const YAML_LINE = /^(#|-(\s|$)|[{}[\]"']|[\w./<-]+\s*:(\s|$))/;
+const PROMPT = /^[$%>❯➜λ]\s|[$%#>❯]$|(^|[\s$#>])(kubectl|k|oc|helm|kustomize|cat|curl)(\.exe)?\s|^(EOF|EOT)$/;
+/** What kubectl prints beside its output. */
+const CHATTER = /^(Warning: |WARNING: |[IWE]\d{4} \d\d:|No resources found)/;
+
+export const isBlank = (line: string): boolean => /^\s*(#|$)/.test(line);
+export const indentOf = (line: string): number => line.search(/[^ ]|$/);
+export const isMarker = (line: string): boolean => MARKER.test(line.trimStart());
+
+/** A code fence, a shell prompt or kubectl's own remark: what comes along with a paste. */
+export function isNoise(line: string): boolean {
+  const text = line.trimStart().slice(0, 1024);
+  return FENCE.test(text) || CHATTER.test(text) || (!YAML_LINE.test(text) && PROMPT.test(text));
+}
+
+export const startsDescription = (line: string): boolean => /^ *Name:\s+\S+$/.test(line);
+export const endsDocument = (line: string): boolean => isMarker(line) || isNoise(line) || startsDescription(line);
+
+/** A row of capital headings, as `kubectl get` and `kubectl top` print. */
+export const startsTable = (line: string): boolean => /^\s*(NAMESPACE\s+)?NAME\s+[A-Z][A-Z()%-]+(\s|$)/.test(line);

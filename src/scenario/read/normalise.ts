@@ -1,0 +1,71 @@
+import { ANNOTATION } from '../names.ts';
+import { asRaw, type Finding, isRaw, type Path, type Raw, valueAt } from './raw.ts';
+
+// Rewrites an object as today's API would have it, before validation. Aliases share values, so nothing is mutated.
+
+const OLD = 'scheduler.alpha.kubernetes.io/';
+const POD_ANNOTATIONS = {
+  [`${OLD}tolerations`]: 'tolerations',
+  [`${OLD}affinity`]: 'affinity',
+  'pod.alpha.kubernetes.io/init-containers': 'initContainers',
+  'pod.beta.kubernetes.io/init-containers': 'initContainers',
+};
+const NODE_ANNOTATIONS = { [`${OLD}taints`]: 'taints' };
+
+/** Where each kind keeps its pod. */
+export function podPath(kind: string): Path | undefined {
+  if (kind === 'Pod') return [];
+  if (kind === 'CronJob') return ['spec', 'jobTemplate', 'spec', 'template'];
+  return /^(Deployment|ReplicaSet|ReplicationController|StatefulSet|DaemonSet|Job)$/.test(kind)
+    ? ['spec', 'template']
+    : undefined;
+}
+
+function withValue(raw: unknown, [key, ...rest]: Path, value: unknown): Raw {
+  return { ...asRaw(raw), [key]: rest.length > 0 ? withValue(asRaw(raw)[key], rest, value) : value };
+}
+
+/** Before 1.6 these fields were JSON in annotations. A field that is also written wins. */
+function withOldFields(raw: Raw, path: Path, fields: Record<string, string>, findings: Finding[]): Raw {
+  const annotations = valueAt(raw, [...path, 'metadata', 'annotations']);
+  if (!isRaw(annotations)) return raw;
+  let result = raw;
+  for (const annotation in fields) {
+    const text = annotations[annotation];
+    if (text == null || text === '') continue;
+    const target = [...path, 'spec', fields[annotation]];
+    try {
+      const [old, current] = [JSON.parse(String(text)), valueAt(result, target)];
+      const isUnset = current == null || (Array.isArray(current) && current.length === 0);
+      if (isUnset || isRaw(current)) result = withValue(result, target, isUnset ? old : { ...old, ...current });
+    } catch {
+      const message = `This annotation must be JSON text. Correct it, or write spec.${fields[annotation]} instead.`;
+      findings.push({ severity: 'error', message, path: [...path, 'metadata', 'annotations', annotation] });
+    }
+  }
+  return result;
+}
+
+/** Another plugin's arguments may use the same names for other things. */
+const MODELLED_ARGS =
+  /^(NodeResourcesFit|NodeResourcesBalancedAllocation|InterPodAffinity|NodeAffinity|PodTopologySpread|DefaultPreemption)$/;
+
+function withModelledArgs(profile: unknown): unknown {
+  const { pluginConfig } = asRaw(profile);
+  if (!Array.isArray(pluginConfig)) return profile;
+  const kept = pluginConfig.map((plugin) =>
+    isRaw(plugin) && !MODELLED_ARGS.test(String(plugin.name)) ? { name: plugin.name } : plugin,
+  );
+  return withValue(profile, ['pluginConfig'], kept);
+}
+
+export function normalise(raw: Raw, kind: string, findings: Finding[]): Raw {
+  if (kind === 'Node') return withOldFields(raw, [], NODE_ANNOTATIONS, findings);
+  if (kind === 'KubeSchedulerConfiguration' && Array.isArray(raw.profiles)) {
+    return { ...raw, profiles: raw.profiles.map(withModelledArgs) };
+  }
+  const path = podPath(kind);
+  const result = path ? withOldFields(raw, path, POD_ANNOTATIONS, findings) : raw;
+  const isAdmitted = kind === 'Pod' && asRaw(raw.metadata).uid;
+  return isAdmitted ? withValue(result, ['metadata', 'annotations', ANNOTATION.admitted], 'true') : result;
+}

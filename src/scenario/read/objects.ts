@@ -1,0 +1,93 @@
+import * as z from 'zod';
+import { scenarioSpec } from '../schema/settings.ts';
+import { check, step } from '../schema/steps.ts';
+import type { Check, ScenarioObject, ScenarioSpec, Step } from '../types.ts';
+import { alternatives, quoted } from '../words.ts';
+import { FieldReader } from './fields.ts';
+import { wrongWord } from './issues.ts';
+import { KINDS } from './kinds.ts';
+import { normalise } from './normalise.ts';
+import { asRaw, type Finding, isRaw, type Path, type Raw } from './raw.ts';
+import { nearest } from './spelling.ts';
+import { Validator } from './validate.ts';
+
+const hasError = (findings: readonly Finding[]): boolean => findings.some(({ severity }) => severity === 'error');
+
+/** Steps and checks are told apart by their first field. */
+const byVerb = (union: typeof step | typeof check): ReadonlyMap<string, z.ZodType> =>
+  new Map(union.options.map((option) => [Object.keys(option.shape)[0], option]));
+
+const VERBS = { steps: byVerb(step), checks: byVerb(check) };
+const anyList = z.array(z.unknown()).optional();
+const settings = z.object({ spec: scenarioSpec.extend({ steps: anyList, checks: anyList }).optional() });
+
+/** Makes a scenario's objects and settings from parsed values. Whatever has an error among its findings is left out. */
+export class ObjectReader {
+  readonly #fields = new FieldReader();
+  readonly #validator = new Validator();
+
+  object(raw: Raw, kind: string, findings: Finding[]): ScenarioObject | undefined {
+    const known = KINDS.get(kind);
+    if (!known) {
+      findings.push({ severity: 'error', message: wrongWord(kind, [...KINDS.keys()]), path: ['kind'] });
+      return undefined;
+    }
+    const value = normalise(raw.kind === kind ? raw : { ...raw, kind }, kind, findings);
+    const object = this.#fields.read(known.schema, value, { findings, own: known.group === 'podfit' });
+    if (object) for (const finding of this.#validator.check(object)) findings.push(finding);
+    return hasError(findings) ? undefined : object;
+  }
+
+  /** A faulty step or check costs only itself. */
+  settings({ apiVersion, kind, metadata, ...raw }: Raw, findings: Finding[]): ScenarioSpec | undefined {
+    const written = asRaw(raw.spec);
+    const placeholders = (list: unknown): unknown => (Array.isArray(list) ? [] : list);
+    const spec = isRaw(raw.spec)
+      ? { ...written, steps: placeholders(written.steps), checks: placeholders(written.checks) }
+      : raw.spec;
+    const read = this.#fields.read(settings, { ...raw, spec }, { findings, own: true });
+    if (!read) return undefined;
+    const { steps, checks, ...rest } = read.spec ?? {};
+    return {
+      ...rest,
+      ...(steps && { steps: this.#actions('steps', written.steps as unknown[], findings) as Step[] }),
+      ...(checks && { checks: this.#actions('checks', written.checks as unknown[], findings) as Check[] }),
+    };
+  }
+
+  #actions(list: keyof typeof VERBS, items: unknown[], findings: Finding[]): unknown[] {
+    return items.flatMap((item, index) => this.#action(list, item, ['spec', list, index], findings) ?? []);
+  }
+
+  #action(list: keyof typeof VERBS, item: unknown, path: Path, findings: Finding[]): unknown {
+    if (item === null) return undefined;
+    const [verbs, noun] = [VERBS[list], list.slice(0, -1)];
+    // `- noPending` says all that is needed.
+    const raw = typeof item === 'string' ? { [item]: null } : asRaw(item);
+    const keys = Object.keys(raw);
+    const [verb, second] = keys.filter((key) => verbs.has(key));
+    const schema = verbs.get(verb);
+    if (schema && !second) {
+      if (verb === 'apply' && raw.apply && keys.length === 1) return this.#apply(raw.apply, [...path, verb], findings);
+      return this.#fields.read(schema, raw, { findings, path });
+    }
+    const meant = keys.map((key) => nearest(key, verbs.keys())).find(Boolean);
+    const cure = meant ? `Did you mean ${meant}?` : `Write ${alternatives([...verbs.keys()])}.`;
+    const message = second
+      ? `A ${noun} does one thing, but this has both ${verb} and ${second}. Start each with a dash.`
+      : `${keys.length > 0 ? quoted(keys[0]) : 'This'} is not a ${noun}. ${cure}`;
+    findings.push({ severity: 'error', message, path });
+    return undefined;
+  }
+
+  #apply(written: unknown, path: Path, findings: Finding[]): Step | undefined {
+    const objects = [written].flat().map((item, index) => {
+      const inner: Finding[] = [];
+      const object = this.object(asRaw(item), String(asRaw(item).kind ?? ''), inner);
+      const at = Array.isArray(written) ? [...path, index] : path;
+      for (const finding of inner) findings.push({ ...finding, path: [...at, ...finding.path] });
+      return object;
+    });
+    return objects.every((object) => object !== undefined) ? { apply: objects } : undefined;
+  }
+}

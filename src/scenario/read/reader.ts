@@ -1,0 +1,248 @@
+import * as z from 'zod';
+import { LIMITS } from '../limits.ts';
+import { keyOf } from '../objects.ts';
+import type { Problem, Scenario, ScenarioObject, ScenarioSpec } from '../types.ts';
+import { countKinds, type KindCount, quoted, tally } from '../words.ts';
+import { Collection } from './collection.ts';
+import type { Piece, Scan } from './cursor.ts';
+import { readDescription } from './describe.ts';
+import { inferKind, isCustom, KINDS, makesPods } from './kinds.ts';
+import { kubeletConfigPath, kubeletSettingsOf } from './kubelet-config.ts';
+import { ObjectReader } from './objects.ts';
+import { type Complain, Parser } from './parse.ts';
+import { Problems, Refusal, TABLE, tooDeep } from './problems.ts';
+import { asRaw, detached, type Entry, type Finding, innerEntry, isRaw, type Raw, valueAt } from './raw.ts';
+import { EXPORTED_KINDS, itemKind, type Sink } from './sink.ts';
+import { nearest } from './spelling.ts';
+import { split } from './split.ts';
+
+export interface Reading {
+  scenario: Scenario;
+  /** An error means that its object was left out; the rest is sound. */
+  problems: Problem[];
+}
+
+export interface ImportReport {
+  taken: KindCount[];
+  /** Kinds that do not bear on scheduling. */
+  skipped: KindCount[];
+  assumed: string[];
+  /** Custom resources that probably make pods, such as `Prometheus monitoring/k8s`. */
+  podMakers: string[];
+}
+
+const FORMAT = 'podfit/v1';
+const EMBEDDED = /["']?kind["']?\s*:\s*["']?(KubeSchedulerConfiguration|KubeletConfiguration|Policy)\b/;
+const MOST_LISTED = 200;
+
+function nameOf(raw: Raw, kind: string): string {
+  const { name, namespace } = asRaw(raw.metadata);
+  if (typeof name !== 'string') return kind;
+  const metadata = { name, namespace: typeof namespace === 'string' ? namespace : undefined };
+  if (KINDS.has(kind)) return keyOf({ kind, metadata } as ScenarioObject);
+  return `${kind} ${metadata.namespace ? `${namespace}/` : ''}${name}`;
+}
+
+/** Gathers one scenario from any number of files. */
+export class Reader implements Sink {
+  readonly complain: Complain = (severity, message, line) =>
+    this.#problems.add(severity, message, () => ({ file: this.#file, line }));
+  readonly parser = new Parser(this.complain);
+  readonly #problems = new Problems();
+  readonly #objects = new ObjectReader();
+  readonly #collection = new Collection();
+  readonly #strays: Problem[] = [];
+  readonly #skipped = new Map<string, number>();
+  readonly #assumed = new Set<string>();
+  readonly #podMakers: string[] = [];
+  #spec: ScenarioSpec | undefined;
+  #kubelet: Raw | undefined;
+  #generated = 0;
+  #depth = 0;
+  #file: string | undefined;
+  #refusal: Problem | undefined;
+
+  /** Starts on a file. Call the result with each chunk, then with none; it says whether more is wanted. */
+  open(file?: string): (chunk?: string) => boolean {
+    this.#file = file;
+    const scan: Scan<void> = split(this);
+    scan.next();
+    return (chunk) => {
+      try {
+        return !this.#refusal && !scan.next(chunk).done;
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        this.refuse(error);
+        return false;
+      }
+    };
+  }
+
+  refuse({ message, line }: Refusal): void {
+    this.#refusal = detached({ severity: 'error', message, file: this.#file, line });
+  }
+
+  stray(message: string, line: number): void {
+    if (this.#strays.length < MOST_LISTED) {
+      this.#strays.push(detached({ severity: 'warning', message, file: this.#file, line }));
+    }
+  }
+
+  describe(piece: Piece): void {
+    const assume = (assumption: string): void => void this.#assumed.add(detached(assumption));
+    for (const entry of readDescription(piece, { complain: this.complain, assume })) this.take(entry);
+  }
+
+  take(entry: Entry, listKind?: string): void {
+    const raw = entry.value;
+    if (raw === null) return;
+    if (Array.isArray(raw)) this.#takeAll(entry, [], listKind);
+    else if (!isRaw(raw)) this.stray('This text is not YAML or JSON objects, or kubectl describe output.', entry.line);
+    else if (raw.kind === 'Table') this.complain('error', TABLE, entry.line);
+    else if ('items' in raw && (raw.items === null || Array.isArray(raw.items))) {
+      this.#takeAll(entry, ['items'], itemKind(raw.kind));
+    } else if (!raw.kind && ('schedulerConfig' in raw || Array.isArray(raw.pods) || Array.isArray(raw.nodes))) {
+      for (const [key, kind] of EXPORTED_KINDS) this.#takeAll(entry, [key], kind);
+      if (raw.schedulerConfig) this.take(innerEntry(entry, ['schedulerConfig']), 'KubeSchedulerConfiguration');
+    } else this.#takeObject(entry, raw, raw.kind ? String(raw.kind) : (listKind ?? inferKind(raw)));
+  }
+
+  #takeAll(entry: Entry, path: string[], kind: string | undefined): void {
+    const items = valueAt(entry.value, path);
+    if (!Array.isArray(items)) return;
+    if (++this.#depth > LIMITS.nesting) throw tooDeep(entry.line);
+    for (const index of items.keys()) this.take(innerEntry(entry, [...path, index]), kind);
+    this.#depth--;
+  }
+
+  #takeObject(entry: Entry, raw: Raw, kind: string | undefined): void {
+    const configPath = kubeletConfigPath(raw, kind);
+    const findings: Finding[] = [];
+    if (configPath) this.#takeKubeletConfig(innerEntry(entry, configPath));
+    else if (!kind) {
+      if (raw.metadata || raw.spec)
+        this.complain('error', 'This object has no kind. Add one, such as `kind: Pod`.', entry.line);
+      else this.stray('This has no kind, so it is not a Kubernetes object.', entry.line);
+    } else if (String(raw.apiVersion).startsWith('podfit/') && raw.apiVersion !== FORMAT) {
+      const message = `This is in the format ${quoted(String(raw.apiVersion))}, from a newer Podfit. This one reads ${FORMAT}: update it.`;
+      findings.push({ severity: 'error', message, path: ['apiVersion'] });
+    } else if (isCustom(raw.apiVersion, kind)) this.#skipCustom(raw, kind, findings);
+    else if (kind === 'Scenario') this.#takeSettings(raw, findings);
+    else if (KINDS.has(kind)) this.#keep(this.#objects.object(this.#named(raw), kind, findings), entry, findings);
+    else this.#skip(entry, raw, kind, findings);
+    if (kind && findings.length > 0) this.#report(findings, entry, nameOf(raw, kind));
+  }
+
+  #takeSettings(raw: Raw, findings: Finding[]): void {
+    const spec = this.#objects.settings(raw, findings);
+    for (const step of spec?.steps ?? []) {
+      if ('apply' in step) for (const object of step.apply) this.#collection.census.count(object);
+    }
+    if (spec) this.#spec = { ...this.#spec, ...spec };
+  }
+
+  #named(raw: Raw): Raw {
+    const metadata = asRaw(raw.metadata);
+    if (metadata.name || typeof metadata.generateName !== 'string') return raw;
+    this.#assumed.add('Objects with only a generateName were numbered.');
+    return { ...raw, metadata: { ...metadata, name: `${metadata.generateName}${++this.#generated}` } };
+  }
+
+  #keep(object: ScenarioObject | undefined, { line }: Entry, findings: Finding[]): void {
+    const earlier = object && this.#collection.add(object, { file: this.#file, line });
+    if (!earlier) return;
+    const place = `${earlier.file === this.#file ? '' : `${earlier.file}, `}line ${earlier.line}`;
+    const message = `This duplicates the name of the one at ${place}, and replaces it. Rename one to keep both.`;
+    findings.push({ severity: 'warning', message, path: [] });
+  }
+
+  #takeKubeletConfig(entry: Entry): void {
+    const findings: Finding[] = [];
+    const kubelet = kubeletSettingsOf(entry.value, this.#kubelet);
+    const object = this.#objects.object({ metadata: { name: 'kubelet' }, spec: { kubelet } }, 'Reservation', findings);
+    const placed = findings.map((finding) => ({ ...finding, path: finding.path.slice(2) }));
+    this.#report(placed, entry, 'KubeletConfiguration');
+    if (object?.kind !== 'Reservation') return;
+    this.#assumed.add(
+      'The kubelet configuration became the Reservation "kubelet", for every node. A Node that states its allocatable keeps it until whatIf is set.',
+    );
+    if (this.#kubelet)
+      this.#assumed.add('Each kubelet configuration was laid over those before it, as a drop-in file is.');
+    this.#kubelet = object.spec.kubelet ?? {};
+    this.#collection.add(object, { file: this.#file, line: entry.line });
+  }
+
+  #count(kind: string): void {
+    const count = this.#skipped.get(kind);
+    if (count) this.#skipped.set(kind, count + 1);
+    else if (this.#skipped.size < MOST_LISTED) this.#skipped.set(detached(kind.slice(0, 100)), 1);
+  }
+
+  #skipCustom(raw: Raw, kind: string, findings: Finding[]): void {
+    this.#count(KINDS.has(kind) ? `${kind} (${raw.apiVersion})` : kind);
+    if (/\.k8s\.io\//.test(String(raw.apiVersion)) || !makesPods(raw.spec)) return;
+    if (this.#podMakers.length < MOST_LISTED) this.#podMakers.push(detached(nameOf(raw, kind)));
+    const message =
+      'This custom resource probably makes pods, which Podfit cannot work out. They are missing unless you import them, or the workloads that it makes, from a cluster.';
+    findings.push({ severity: 'warning', message, path: [] });
+  }
+
+  #skip(entry: Entry, raw: Raw, kind: string, findings: Finding[]): void {
+    const meant = this.#skipped.has(kind)
+      ? undefined
+      : nearest(kind, [...KINDS.keys(), 'Scenario', 'KubeletConfiguration']);
+    if (meant || raw.apiVersion === FORMAT) {
+      const message = `${quoted(kind)} is not a kind. ${meant ? `Did you mean ${meant}?` : 'Podfit’s own are Scenario, NodePool and Reservation.'}`;
+      findings.push({ severity: 'error', message, path: ['kind'] });
+      return;
+    }
+    this.#count(kind);
+    for (const [key, text] of Object.entries(kind === 'ConfigMap' ? asRaw(raw.data) : {})) {
+      if (typeof text === 'string' && EMBEDDED.test(text)) this.#takeEmbedded(text, entry.lineOf(['data', key]));
+    }
+  }
+
+  /** A ConfigMap may hold anything, so text that does not parse is no fault of the scenario's. */
+  #takeEmbedded(text: string, line: number): void {
+    const isBlock = text.trim().includes('\n');
+    const parser = new Parser((_, message, at) => this.complain('warning', `In this ConfigMap’s text: ${message}`, at));
+    const entry = parser.json({ text, line: line + Number(isBlock) });
+    const raw = asRaw(entry?.value);
+    if (entry && EMBEDDED.test(`kind: ${raw.kind}`)) this.#takeObject(entry, raw, String(raw.kind));
+  }
+
+  #report(findings: readonly Finding[], entry: Entry, object: string): void {
+    for (const { severity, message, path } of findings) {
+      const place = (): Partial<Problem> => ({
+        file: this.#file,
+        line: entry.lineOf(path),
+        object,
+        field: z.core.toDotPath([...path]) || undefined,
+      });
+      this.#problems.add(severity, message, place);
+    }
+  }
+
+  /** `others` are the objects that these will join. */
+  finish(others: readonly ScenarioObject[] = []): Reading & { report: ImportReport } {
+    if (this.#refusal) {
+      const report = { taken: [], skipped: [], assumed: [], podMakers: [] };
+      return { scenario: { spec: {}, objects: [] }, problems: [this.#refusal], report };
+    }
+    const { objects } = this.#collection;
+    const isEmpty = objects.length === 0 && !this.#spec;
+    for (const { severity, message, ...place } of [...this.#strays, ...this.#collection.absentNodes(others)]) {
+      this.#problems.add(isEmpty ? 'error' : severity, message, () => place);
+    }
+    return {
+      scenario: { spec: this.#spec ?? {}, objects },
+      problems: this.#problems.list(),
+      report: {
+        taken: countKinds(this.#spec ? [...objects, { kind: 'Scenario' }] : objects),
+        skipped: tally(this.#skipped),
+        assumed: [...this.#assumed],
+        podMakers: this.#podMakers,
+      },
+    };
+  }
+}

@@ -1,0 +1,126 @@
+import { LIMITS } from '../limits.ts';
+import type { Cursor, Piece, Scan } from './cursor.ts';
+import { tooDeep } from './problems.ts';
+import { blankLines, EXPORTED_KINDS, itemKind, ListItems, type Sink } from './sink.ts';
+
+// Only the ends of list items are found here. JSON.parse does the rest, several times faster than a streaming parser.
+
+const [NEWLINE, SPACE, QUOTE, COMMA, DASH, BACKSLASH] = [10, 32, 34, 44, 45, 92];
+const [OPEN_BRACKET, CLOSE_BRACKET, OPEN_BRACE, CLOSE_BRACE] = [91, 93, 123, 125];
+const LIST_KEY = new RegExp(`"(items|${[...EXPORTED_KINDS.keys()].join('|')})"\\s*:\\s*$`);
+
+type Stop = 'closed' | 'list' | 'cut';
+
+/** Follows brackets and strings through one value, which may span many chunks. */
+class Brackets {
+  depth = 0;
+  length = 0;
+  lines = 0;
+  #inString = false;
+
+  /** With `lists`, also stops before the `[` of a list of objects. Undefined when the text runs out. */
+  advance({ text, at, line }: Cursor, lists: boolean): Stop | undefined {
+    let { depth, lines } = this;
+    let inString = this.#inString;
+    let stop: Stop | undefined;
+    let index = at + this.length;
+    const end = text.length;
+    for (; index < end; index++) {
+      let code = text.charCodeAt(index);
+      if (inString) {
+        while (code !== QUOTE && code !== BACKSLASH && code !== NEWLINE && ++index < end) code = text.charCodeAt(index);
+        if (index === end) break;
+        if (code === BACKSLASH) index++;
+        else inString = false;
+        // No string holds a line break, so a lost quote spoils one item only.
+        if (code === NEWLINE) lines++;
+      } else if (code === SPACE) continue;
+      else if (code === QUOTE) inString = true;
+      else if (code === NEWLINE) lines++;
+      else if (code === OPEN_BRACE || code === OPEN_BRACKET) {
+        if (lists && depth === 1 && code === OPEN_BRACKET && LIST_KEY.test(text.slice(at, index).slice(-200))) {
+          stop = 'list';
+          break;
+        }
+        if (++depth > LIMITS.nesting) throw tooDeep(line + lines);
+      } else if (code === CLOSE_BRACE || code === CLOSE_BRACKET) {
+        if (--depth > 0) continue;
+        if (depth === 0) index++;
+        stop = 'closed';
+        break;
+      } else if (code === COMMA && depth === 0) {
+        stop = 'closed';
+        break;
+      } else if (code === DASH && text.charCodeAt(index - 1) === NEWLINE) {
+        stop = 'cut';
+        break;
+      }
+    }
+    this.depth = depth;
+    this.lines = lines;
+    this.length = index - at;
+    this.#inString = inString;
+    return stop;
+  }
+}
+
+function* takeValue(cursor: Cursor, lists: boolean, depth = 0): Scan<{ piece: Piece; stop: Stop }> {
+  const brackets = new Brackets();
+  brackets.depth = depth;
+  let stop = brackets.advance(cursor, lists);
+  while (!stop) stop = (yield* cursor.more()) ? brackets.advance(cursor, lists) : 'cut';
+  return { piece: cursor.take(Math.min(brackets.length, cursor.text.length - cursor.at), brackets.lines), stop };
+}
+
+/** Moves past blanks and commas, and gives the code of what follows; NaN at the end. */
+function* nextToken(cursor: Cursor): Scan<number> {
+  for (;;) {
+    if (cursor.at >= cursor.text.length && !(yield* cursor.more())) return Number.NaN;
+    const code = cursor.text.charCodeAt(cursor.at);
+    if (code > SPACE && code !== COMMA) return code;
+    if (code === NEWLINE) cursor.line++;
+    cursor.at++;
+  }
+}
+
+/** From the `[` to the `]`. False if the list does not end. */
+function* splitItems(cursor: Cursor, sink: Sink, items: ListItems): Scan<boolean> {
+  cursor.at++;
+  for (let code = yield* nextToken(cursor); code !== CLOSE_BRACKET; code = yield* nextToken(cursor)) {
+    const { piece, stop } = yield* takeValue(cursor, false);
+    if (stop === 'cut' || piece.text === '') {
+      const message = 'The JSON list stops short here: the text was cut off, or a bracket is missing. Export it again.';
+      sink.complain('error', message, piece.line);
+      return false;
+    }
+    const item = sink.parser.json(piece);
+    if (item) items.add(item);
+  }
+  cursor.at++;
+  return true;
+}
+
+/** Reads the JSON value at the cursor, handing over the items of a list one by one. */
+export function* splitJson(cursor: Cursor, sink: Sink): Scan<void> {
+  if ((yield* nextToken(cursor)) === OPEN_BRACKET) {
+    const items = new ListItems(sink, undefined);
+    yield* splitItems(cursor, sink, items);
+    return items.end();
+  }
+  let { piece, stop } = yield* takeValue(cursor, true);
+  const outline = { ...piece };
+  let items: ListItems | undefined;
+  while (stop === 'list') {
+    items?.end();
+    const key = LIST_KEY.exec(piece.text.slice(-200))?.[1] ?? '';
+    items = new ListItems(sink, EXPORTED_KINDS.get(key) ?? itemKind(/"kind"\s*:\s*"(\w+)"/.exec(piece.text)?.[1]));
+    const { line } = cursor;
+    if (!(yield* splitItems(cursor, sink, items))) return items.end();
+    ({ piece, stop } = yield* takeValue(cursor, true, 1));
+    outline.text += `[${blankLines(piece.line - line)}]${piece.text}`;
+    cursor.refuseIfLarge(outline.text.length, outline.line);
+  }
+  const entry = sink.parser.json(outline);
+  items?.end(entry);
+  if (entry) sink.take(entry);
+}

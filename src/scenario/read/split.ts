@@ -1,0 +1,36 @@
+import { quoted } from '../words.ts';
+import { Cursor, type Scan } from './cursor.ts';
+import { endsDocument, indentOf, isBlank, isMarker, isNoise, startsDescription, startsTable } from './lines.ts';
+import { TABLE } from './problems.ts';
+import type { Sink } from './sink.ts';
+import { splitJson } from './split-json.ts';
+import { splitYaml } from './split-yaml.ts';
+
+const JSON_START = /^\s*(\[\s*)?\{\s*"/;
+const KUBECTL_ERROR = /^\s*(error: |Error from server|The connection to the server|Unable to connect to the server)/;
+const BYTE_ORDER_MARK = '\uFEFF';
+
+/** Cuts a stream of YAML, JSON and `kubectl describe` text into documents and list items. */
+export function* split(sink: Sink): Scan<void> {
+  const cursor = new Cursor();
+  if ((yield* cursor.peek(1024)).includes('\0')) {
+    const cure = 'If it is compressed, unpack it. If it is UTF-16, as PowerShell’s > writes, save it as UTF-8.';
+    return sink.complain('error', `This is not UTF-8 text. ${cure}`, 1);
+  }
+  for (let line = yield* cursor.peekLine(); line !== undefined; line = yield* cursor.peekLine()) {
+    const margin = indentOf(line);
+    // Files that were joined bring a byte-order mark each.
+    if (line.startsWith(BYTE_ORDER_MARK)) cursor.at++;
+    else if (isMarker(line)) cursor.at += line.search(/\S/) + line.trimStart().search(/\s|$/);
+    else if (line === '' && (yield* cursor.peek(1)) !== '\n') cursor.at++;
+    else if (isBlank(line) || /^%(YAML|TAG) /.test(line)) yield* cursor.takeLine();
+    else if (JSON_START.test(yield* cursor.peek(1024))) yield* splitJson(cursor, sink);
+    else if (isNoise(line)) yield* cursor.takeLine();
+    else if (startsDescription(line)) sink.describe(yield* cursor.takeLines(margin, endsDocument));
+    else if (startsTable(line)) sink.complain('error', TABLE, (yield* cursor.takeLines(margin, endsDocument)).line);
+    else if (KUBECTL_ERROR.test(line)) {
+      const message = `kubectl wrote an error here, so objects may be missing: ${quoted(line.trim())}`;
+      sink.stray(message, (yield* cursor.takeLine()).line);
+    } else yield* splitYaml(cursor, sink, line);
+  }
+}

@@ -1,0 +1,27 @@
+export const formatCount = (count: number): string => count.toLocaleString('en');
+
+/** `1 pod`, `5,000 pods`. */
+export const counted = (count: number, noun: string): string =>
+  `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+/** `a, b or c`. */
+export const alternatives = (words: readonly string[]): string =>
+  words.length > 1 ? `${words.slice(0, -1).join(', ')} or ${words.at(-1)}` : words.join('');
+
+/** Users' text inside a message. */
+export const quoted = (text: string): string => `"${text.length > 80 ? `${text.slice(0, 77)}…` : text}"`;
+
+export interface KindCount {
+  kind: string;
+  count: number;
+}
+
+/** The commonest first. */
+export const tally = (counts: ReadonlyMap<string, number>): KindCount[] =>
+  Array.from(counts, ([kind, count]) => ({ kind, count })).sort((a, b) => b.count - a.count);
+
+export function countKinds(objects: readonly { kind: string }[]): KindCount[] {
+  const counts = new Map<string, number>();
+  for (const { kind } of objects) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  return tally(counts);
+}
