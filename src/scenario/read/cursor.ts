@@ -58,18 +58,17 @@ export class Cursor {
     return ahead === '' ? undefined : (end < 0 ? ahead : ahead.slice(0, end)).trimEnd();
   }
 
-  /** Moves past `length` characters that hold `lines` line breaks. */
-  take(length: number, lines: number): Piece {
+  take(length: number): Piece {
     this.refuseIfLarge(length);
     const piece = { text: this.text.slice(this.at, this.at + length), line: this.line };
     this.at += length;
-    this.line += lines;
+    for (let at = piece.text.indexOf('\n'); at >= 0; at = piece.text.indexOf('\n', at + 1)) this.line++;
     return piece;
   }
 
   /** Takes one line, and then those before the first that is indented by at most `depth` and `stops`. */
   *takeLines(depth: number, stops: (line: string) => boolean): Scan<Piece> {
-    let [length, lines] = [0, 0];
+    let length = 0;
     for (;;) {
       const start = this.at + length;
       const end = this.text.indexOf('\n', start);
@@ -79,11 +78,10 @@ export class Cursor {
       let indent = 0;
       while (indent <= depth && text.charCodeAt(from + indent) === SPACE) indent++;
       if (length > 0 && indent <= depth && stops(text.slice(from, end < 0 ? undefined : end).trimEnd())) break;
-      if (end < 0) return this.take(text.length - this.at, lines);
+      if (end < 0) return this.take(text.length - this.at);
       length += end + 1 - start;
-      lines++;
     }
-    return this.take(length, lines);
+    return this.take(length);
   }
 
   takeLine(): Scan<Piece> {

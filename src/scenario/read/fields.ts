@@ -1,5 +1,6 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 import { findingsOf } from './issues.ts';
+import { Pool } from './pool.ts';
 import { type Finding, isRaw, type Path, type Raw } from './raw.ts';
 import { isPlainObject, type Shape, shapeOf } from './shape.ts';
 import { buriedField, unknownField } from './unknown-fields.ts';
@@ -18,45 +19,12 @@ function isEmpty(value: unknown): boolean {
   return true;
 }
 
-/** One value for all that are equal. */
-class Pool {
-  readonly #values = new Map<string, unknown>();
-  readonly #ids = new Map<unknown, number>();
-
-  #idOf(value: unknown): number {
-    let id = this.#ids.get(value);
-    if (id === undefined) {
-      id = this.#ids.size;
-      this.#ids.set(value, id);
-    }
-    return id;
-  }
-
-  /** For a value whose members are shared already, so that their identity stands for their content. */
-  share<Value extends object>(value: Value): Value {
-    const parts: unknown[] = [Array.isArray(value)];
-    for (const name in value) parts.push(this.#idOf(name), this.#idOf(value[name]));
-    const key = parts.join();
-    const known = this.#values.get(key);
-    if (known) return known as Value;
-    this.#values.set(key, value);
-    return value;
-  }
-
-  shareDeeply<Value>(value: Value): Value {
-    if (typeof value !== 'object' || value === null) return value;
-    for (const name in value) value[name] = this.shareDeeply(value[name]);
-    return this.share(value);
-  }
-}
-
 /**
  * Keeps the fields that a schema names, validates them and shares equal parts.
  * zod sees each distinct part once, which is what makes a dump of like pods quick.
  */
 export class FieldReader {
   readonly #pool = new Pool();
-  readonly #valid = new Map<z.ZodType, Map<unknown, unknown>>();
   readonly #remarks = new Map<Shape, Map<string, string | undefined>>();
   #findings: Finding[] = [];
   #path: (string | number)[] = [];
@@ -84,7 +52,7 @@ export class FieldReader {
     const result = this.#fields(shape, value, (field, member, key) =>
       this.#read(field, member, unique && key === 'metadata'),
     );
-    return unique ? result : this.#pool.share(result);
+    return unique ? result : this.#pool.share(shape, result);
   }
 
   #fields(shape: Shape, value: Raw, read: (field: Shape, member: unknown, key: string) => unknown): Raw {
@@ -105,24 +73,12 @@ export class FieldReader {
 
   #validate(shape: Shape, value: unknown): unknown {
     const pruned = this.#prune(shape, value);
-    let valid = this.#valid.get(shape.schema);
-    if (!valid) {
-      valid = new Map();
-      this.#valid.set(shape.schema, valid);
-    }
-    const key: string | undefined = JSON.stringify(pruned);
-    if (valid.has(key)) return valid.get(key);
-    // Parsing the key again gives strings that do not keep the input alive.
-    const parsed = shape.schema.safeParse(key && JSON.parse(key));
-    if (parsed.success) {
-      const shared = this.#pool.shareDeeply(parsed.data);
-      valid.set(key, shared);
-      return shared;
-    }
+    const parsed = this.#pool.parse(shape.schema, pruned);
+    if (!(parsed instanceof z.ZodError)) return parsed;
     this.#tracing = true;
     const written = this.#prune(shape, value);
     this.#tracing = false;
-    const { issues } = shape.schema.safeParse(written).error ?? parsed.error;
+    const { issues } = shape.schema.safeParse(written).error ?? parsed;
     for (const finding of findingsOf(issues, written, this.#path)) this.#findings.push(finding);
     return undefined;
   }

@@ -11,65 +11,56 @@ const LIST_KEY = new RegExp(`"(items|${[...EXPORTED_KINDS.keys()].join('|')})"\\
 
 type Stop = 'closed' | 'list' | 'cut';
 
+/** No string holds a line break, so a lost quote spoils one item only. */
+const REST_OF_STRING = /[^"\\\n]*/y;
+/** Whatever lies between two brackets, as far as it is simple. A pattern passes it faster than a loop. */
+const FILLING = /[^"{}[\]-]*(?:"[^"\\\n]*"[^"{}[\]-]*){0,200}/y;
+
+function skip(pattern: RegExp, text: string, from: number): number {
+  pattern.lastIndex = from;
+  return pattern.test(text) ? pattern.lastIndex : from;
+}
+
 /** Follows brackets and strings through one value, which may span many chunks. */
 class Brackets {
-  depth = 0;
   length = 0;
-  lines = 0;
+  #depth: number;
   #inString = false;
+
+  constructor(depth: number) {
+    this.#depth = depth;
+  }
 
   /** With `lists`, also stops before the `[` of a list of objects. Undefined when the text runs out. */
   advance({ text, at, line }: Cursor, lists: boolean): Stop | undefined {
-    let { depth, lines } = this;
-    let inString = this.#inString;
-    let stop: Stop | undefined;
-    let index = at + this.length;
-    const end = text.length;
-    for (; index < end; index++) {
-      let code = text.charCodeAt(index);
-      if (inString) {
-        while (code !== QUOTE && code !== BACKSLASH && code !== NEWLINE && ++index < end) code = text.charCodeAt(index);
-        if (index === end) break;
-        if (code === BACKSLASH) index++;
-        else inString = false;
-        // No string holds a line break, so a lost quote spoils one item only.
-        if (code === NEWLINE) lines++;
-      } else if (code === SPACE) continue;
-      else if (code === QUOTE) inString = true;
-      else if (code === NEWLINE) lines++;
+    for (; ; this.length++) {
+      let index = at + this.length;
+      if (this.#inString || this.#depth > 0) index = skip(this.#inString ? REST_OF_STRING : FILLING, text, index);
+      this.length = index - at;
+      if (index >= text.length) return undefined;
+      const code = text.charCodeAt(index);
+      if (this.#inString) {
+        if (code === BACKSLASH) this.length++;
+        else this.#inString = false;
+      } else if (code === QUOTE) this.#inString = true;
       else if (code === OPEN_BRACE || code === OPEN_BRACKET) {
-        if (lists && depth === 1 && code === OPEN_BRACKET && LIST_KEY.test(text.slice(at, index).slice(-200))) {
-          stop = 'list';
-          break;
-        }
-        if (++depth > LIMITS.nesting) throw tooDeep(line + lines);
+        const mayBeList = lists && this.#depth === 1 && code === OPEN_BRACKET;
+        if (mayBeList && LIST_KEY.test(text.slice(at, index).slice(-200))) return 'list';
+        if (++this.#depth > LIMITS.nesting) throw tooDeep(line);
       } else if (code === CLOSE_BRACE || code === CLOSE_BRACKET) {
-        if (--depth > 0) continue;
-        if (depth === 0) index++;
-        stop = 'closed';
-        break;
-      } else if (code === COMMA && depth === 0) {
-        stop = 'closed';
-        break;
-      } else if (code === DASH && text.charCodeAt(index - 1) === NEWLINE) {
-        stop = 'cut';
-        break;
-      }
+        if (--this.#depth === 0) this.length++;
+        if (this.#depth <= 0) return 'closed';
+      } else if (code === COMMA && this.#depth === 0) return 'closed';
+      else if (code === DASH && text.charCodeAt(index - 1) === NEWLINE) return 'cut';
     }
-    this.depth = depth;
-    this.lines = lines;
-    this.length = index - at;
-    this.#inString = inString;
-    return stop;
   }
 }
 
 function* takeValue(cursor: Cursor, lists: boolean, depth = 0): Scan<{ piece: Piece; stop: Stop }> {
-  const brackets = new Brackets();
-  brackets.depth = depth;
+  const brackets = new Brackets(depth);
   let stop = brackets.advance(cursor, lists);
   while (!stop) stop = (yield* cursor.more()) ? brackets.advance(cursor, lists) : 'cut';
-  return { piece: cursor.take(Math.min(brackets.length, cursor.text.length - cursor.at), brackets.lines), stop };
+  return { piece: cursor.take(Math.min(brackets.length, cursor.text.length - cursor.at)), stop };
 }
 
 /** Moves past blanks and commas, and gives the code of what follows; NaN at the end. */
