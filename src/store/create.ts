@@ -23,6 +23,8 @@ const STARTER = JSON.stringify({
 export interface State extends Editing, Notices {
   /** The run of the present scenario. */
   run: RunStatus;
+  /** Whether another scenario is being read. */
+  opening: boolean;
   /** Whatever was open stays under Recent, and Back returns to it. */
   openExample(name: string, view?: View): Promise<void>;
   openRecent(id: string): Promise<void>;
@@ -37,15 +39,18 @@ export function createAppStore(client: Client, tab: Tab): { store: Store; sessio
     ...createEditing(set, get),
     ...createNotices(set, get),
     run: { state: 'running' },
+    opening: false,
     openExample: (example, view = {}) => session.open({ example }, view),
     openRecent: (local) => session.open({ local }, {}),
     openNew: async () => session.open({ link: await encodeLink(STARTER) }, {}),
   }));
-  store.subscribe(({ scenario, view }, before) => {
+  store.subscribe(({ scenario, view, notices, dismiss }, before) => {
     if (scenario === before.scenario && view === before.view) return;
     session.changed();
     client.update(scenario, view.position);
+    if (scenario !== before.scenario) for (const { fleeting, topic } of notices) if (fleeting) dismiss(topic);
   });
+  session.onOpening = (opening) => store.setState({ opening });
   client.onRun = (run) => store.setState({ run });
   return { store, session };
 }

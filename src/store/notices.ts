@@ -7,6 +7,8 @@ export interface PageNotice {
   tone: 'accent' | 'success' | 'warning' | 'danger';
   message: string;
   problems?: Problem[];
+  /** It speaks of the scenario as it is now, and goes at the next change. */
+  fleeting?: boolean;
   actions?: { label: string; run(): void }[];
 }
 

@@ -30,6 +30,7 @@ type Timer = ReturnType<typeof setTimeout>;
 
 /** Opens scenarios, and keeps the address bar and storage in step with the open one. */
 export class Session {
+  onOpening: (opening: boolean) => void = () => {};
   private readonly client: Client;
   private readonly tab: Tab;
   private readonly state: () => Editing & Notices;
@@ -62,7 +63,7 @@ export class Session {
     this.written = '';
     if (document && isNamedBy(document, source, mark)) {
       this.opening?.abort();
-      this.opening = undefined;
+      this.setOpening(undefined);
       this.state().replaceView(view);
       this.writeAddress();
     } else await this.open(source, view, false, mark);
@@ -74,10 +75,10 @@ export class Session {
     if (push) this.writeAddress();
     this.opening?.abort();
     const opening = new AbortController();
-    this.opening = opening;
+    this.setOpening(opening);
     if (this.document) this.state().dismiss('open');
     const show: Show = (document) => {
-      this.opening = undefined;
+      this.setOpening(undefined);
       this.leave();
       this.document = document;
       this.state().load(document.scenario, view);
@@ -94,7 +95,7 @@ export class Session {
       if (!opening.signal.aborted) this.report('danger', messageOf(error));
     }
     if (this.opening !== opening) return;
-    this.opening = undefined;
+    this.setOpening(undefined);
     this.writeAddress();
   }
 
@@ -188,6 +189,11 @@ export class Session {
     return link
       ? this.client.command('open.link', link, { signal, onScenario })
       : this.client.command('open.text', await loadExample(example), { signal, onScenario });
+  }
+
+  private setOpening(opening: AbortController | undefined): void {
+    this.opening = opening;
+    this.onOpening(opening !== undefined);
   }
 
   private report(tone: 'warning' | 'danger', message: string, problems?: Problem[]): void {

@@ -23,7 +23,8 @@ export function* pack(objects: readonly ScenarioObject[]): Generator<string, voi
     for (const key of Object.keys(row)) {
       const value = row[key];
       // An object's metadata holds its name, so numbering it would only double the table.
-      if (isPart(value)) row[key] = isObject && key === 'metadata' ? flatten(value) : [numberOf(value)];
+      if (isPart(value))
+        row[key] = isObject && key === 'metadata' && !Array.isArray(value) ? flatten(value) : [numberOf(value)];
     }
     return row;
   }

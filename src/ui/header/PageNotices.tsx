@@ -1,0 +1,56 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useStore } from '../../store/index.ts';
+import { Button, IconButton } from '../controls/Button.tsx';
+import { Notice } from '../controls/Notice.tsx';
+import { ProgressBar } from '../controls/ProgressBar.tsx';
+import { ProblemList } from '../import/ProblemList.tsx';
+import styles from './Header.module.css';
+
+/** A long run's progress, a failed run, and messages for the whole page. */
+export function PageNotices(): ReactNode {
+  const notices = useStore((state) => state.notices);
+  const dismiss = useStore((state) => state.dismiss);
+  const error = useStore((state) => state.run.error);
+  return (
+    <>
+      <RunProgress />
+      <div className={styles.notices} aria-live="polite">
+        {error !== undefined && (
+          <Notice role="alert" tone="danger" title="This scenario could not be run. The last good result is shown.">
+            {error}
+          </Notice>
+        )}
+        {notices.map(({ topic, tone, message, problems, actions }) => (
+          <Notice
+            key={topic}
+            role={tone === 'danger' || tone === 'warning' ? 'alert' : 'status'}
+            tone={tone}
+            className={styles.notice}
+            action={
+              <div className={styles.noticeActions}>
+                {actions?.map(({ label, run }) => (
+                  <Button key={label} size="sm" onClick={run}>
+                    {label}
+                  </Button>
+                ))}
+                <IconButton icon={X} size="sm" label="Dismiss" onClick={() => dismiss(topic)} />
+              </div>
+            }
+          >
+            {message}
+            {problems && <ProblemList problems={problems} most={3} />}
+          </Notice>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function RunProgress(): ReactNode {
+  const progress = useStore((state) => state.run.progress);
+  const loading = useStore((state) => state.opened === 0 || state.opening);
+  if (!progress && !loading) return null;
+  const value = progress && progress.done / progress.total;
+  return <ProgressBar label={progress ? 'Scheduling' : 'Opening'} value={value} className={styles.progress} />;
+}

@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import { versionOf } from '../../scenario/objects.ts';
+import { useStore } from '../../store/index.ts';
+import { Segmented } from '../controls/Segmented.tsx';
+import { configKindOf } from '../scenario/scheduler/config.ts';
+import { setStrategy, strategyOf } from '../scenario/strategy.ts';
+import styles from './Header.module.css';
+
+const VERSIONS = [
+  { value: '1.34', label: '1.34' },
+  { value: '1.9', label: '1.9' },
+] as const;
+
+const STRATEGIES = [
+  { value: 'spread', label: 'Spread' },
+  { value: 'pack', label: 'Pack' },
+  { value: 'custom', label: 'Custom' },
+] as const;
+
+/** The two settings that change a result most. */
+export function Switches(): ReactNode {
+  const scenario = useStore((state) => state.scenario);
+  const edit = useStore((state) => state.edit);
+  const setView = useStore((state) => state.setView);
+  const version = versionOf(scenario);
+  return (
+    <div className={styles.switches}>
+      <Segmented
+        label="Kubernetes version"
+        options={VERSIONS}
+        value={version}
+        onChange={(next) =>
+          edit((draft) => {
+            draft.spec.kubernetesVersion = next;
+          })
+        }
+      />
+      <Segmented
+        label="Scoring strategy"
+        options={STRATEGIES}
+        value={strategyOf(scenario)}
+        onChange={(next) =>
+          next === 'custom' ? setView({ object: configKindOf(version) }) : edit((draft) => setStrategy(draft, next))
+        }
+      />
+    </div>
+  );
+}

@@ -1,0 +1,104 @@
+import { ShieldCheck } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { store } from '../../store/index.ts';
+import { Button } from '../controls/Button.tsx';
+import { Dialog } from '../controls/Dialog.tsx';
+import { Notice } from '../controls/Notice.tsx';
+import { ProgressBar } from '../controls/ProgressBar.tsx';
+import { Segmented } from '../controls/Segmented.tsx';
+import { formatSize } from '../share/size.ts';
+import styles from './ImportDialog.module.css';
+import { ImportForm, type Input } from './ImportForm.tsx';
+import { ImportReport } from './ImportReport.tsx';
+import { ProblemList } from './ProblemList.tsx';
+import { replaceInstead, startImport } from './start.ts';
+import { closeImport, type Job, type Mode, openImport, useImport } from './state.ts';
+import { pasted } from './transfer.ts';
+
+const MODES = [
+  { value: 'merge', label: 'Add to this scenario' },
+  { value: 'replace', label: 'Replace it' },
+] as const;
+
+export function ImportDialog(): ReactNode {
+  const job = useImport((state) => state.job);
+  const [input, setInput] = useState<Input>({ text: '', files: [] });
+  const [mode, setMode] = useState<Mode>('merge');
+
+  if (job?.outcome?.done) {
+    return (
+      <Dialog key="report" title="Import report" onClose={closeImport} footer={<ReportActions job={job} />}>
+        <ImportReport outcome={job.outcome} mode={job.mode} />
+      </Dialog>
+    );
+  }
+  if (job && !job.outcome) return <Reading job={job} />;
+
+  const files = input.text.trim() ? [...input.files, pasted(input.text)] : input.files;
+  const footer = (
+    <>
+      <Segmented<Mode> label="Where it goes" options={MODES} value={mode} onChange={setMode} className={styles.aside} />
+      <Button variant="primary" disabled={files.length === 0} onClick={() => startImport(files, mode)}>
+        Import
+      </Button>
+    </>
+  );
+  return (
+    <Dialog key="form" title="Import" onClose={closeImport} footer={footer}>
+      <div className={styles.stack}>
+        {job?.outcome && (
+          <Notice role="alert" tone="danger" title="Nothing was imported. The scenario is as it was.">
+            <ProblemList problems={job.outcome.problems} most={10} />
+          </Notice>
+        )}
+        <ImportForm input={input} onChange={setInput} />
+        <Notice icon={ShieldCheck}>
+          It is read in this tab and sent nowhere. Only what scheduling needs is kept: no Secrets, ConfigMaps,
+          environment variables, commands or probes.
+        </Notice>
+      </div>
+    </Dialog>
+  );
+}
+
+function Reading({ job }: { job: Job }): ReactNode {
+  const { files, progress } = job;
+  const cancel = (): void => {
+    job.cancel();
+    openImport();
+  };
+  const footer = (
+    <Button data-autofocus onClick={cancel}>
+      Cancel
+    </Button>
+  );
+  return (
+    <Dialog key="reading" title="Importing" onClose={closeImport} footer={footer}>
+      <div className={styles.stack}>
+        <p className={styles.reading}>
+          <span className="truncate">Reading {files.length === 1 ? files[0].name : `${files.length} files`}</span>
+          <span className="muted">{progress && `${formatSize(progress.done)} of ${formatSize(progress.total)}`}</span>
+        </p>
+        <ProgressBar label="Importing" value={progress && progress.done / progress.total} />
+      </div>
+    </Dialog>
+  );
+}
+
+function ReportActions({ job }: { job: Job }): ReactNode {
+  const undo = (): void => {
+    store.getState().undo();
+    closeImport();
+  };
+  return (
+    <>
+      <Button variant="ghost" className={styles.aside} onClick={undo}>
+        Undo import
+      </Button>
+      {job.mode === 'merge' && <Button onClick={() => replaceInstead(job)}>Replace the scenario instead</Button>}
+      <Button data-autofocus variant="primary" onClick={closeImport}>
+        Done
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,116 @@
+import { FileText, FolderOpen, X } from 'lucide-react';
+import {
+  type ChangeEvent,
+  type ClipboardEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+} from 'react';
+import { KUBECTL_COMMAND } from '../../scenario/import/files.ts';
+import type { NamedBlob } from '../../worker/commands/import.ts';
+import { Button, IconButton } from '../controls/Button.tsx';
+import { CopyButton } from '../share/CopyButton.tsx';
+import { formatSize } from '../share/size.ts';
+import styles from './ImportDialog.module.css';
+import { fromPicker, fromTransfer } from './transfer.ts';
+
+/** A longer paste is listed like a file, because laying it out would stall the page. */
+const MOST_IN_BOX = 50_000;
+const MOST_LISTED = 4;
+
+export interface Input {
+  text: string;
+  files: NamedBlob[];
+}
+
+interface ImportFormProps {
+  input: Input;
+  onChange(change: (input: Input) => Input): void;
+}
+
+export function ImportForm({ input: { text, files }, onChange }: ImportFormProps): ReactNode {
+  const filePicker = useRef<HTMLInputElement>(null);
+  const folderPicker = useRef<HTMLInputElement>(null);
+  const [foundNothing, setFoundNothing] = useState(false);
+  const add = (added: NamedBlob[]): void => {
+    setFoundNothing(added.length === 0);
+    onChange((input) => ({ ...input, files: [...input.files, ...added] }));
+  };
+  const remove = (gone: NamedBlob[]): void =>
+    onChange((input) => ({ ...input, files: input.files.filter((file) => !gone.includes(file)) }));
+  const onPicked = ({ target }: ChangeEvent<HTMLInputElement>): void => {
+    if (target.files) add(fromPicker(target.files));
+    target.value = '';
+  };
+  const onPaste = (event: ClipboardEvent): void => {
+    const { clipboardData } = event;
+    if (clipboardData.files.length === 0 && clipboardData.getData('text/plain').length <= MOST_IN_BOX) return;
+    event.preventDefault();
+    void fromTransfer(clipboardData).then(add);
+  };
+  const onDrop = useEffectEvent(({ dataTransfer }: DragEvent) => {
+    if (dataTransfer?.types.includes('Files')) void fromTransfer(dataTransfer).then(add);
+  });
+  useEffect(() => {
+    addEventListener('drop', onDrop);
+    return () => removeEventListener('drop', onDrop);
+  }, []);
+  const rows = files.length > MOST_LISTED ? [files] : files.map((file) => [file]);
+
+  return (
+    <>
+      <section>
+        <h3>For a whole cluster, run this first</h3>
+        <div className={styles.command}>
+          <code>{KUBECTL_COMMAND}</code>
+          <CopyButton size="sm" text={KUBECTL_COMMAND} aria-label="Copy the command">
+            Copy
+          </CopyButton>
+        </div>
+      </section>
+      <section className={styles.input}>
+        <label>
+          <span>Paste, drop or choose what to import</span>
+          <textarea
+            data-autofocus
+            rows={7}
+            wrap="off"
+            spellCheck={false}
+            placeholder={
+              'Manifests or rendered charts\nkubectl get … -o yaml, or -o json\nkubectl describe nodes\nKubelet or scheduler configuration'
+            }
+            value={text}
+            onPaste={onPaste}
+            onChange={({ target: { value } }) => onChange((input) => ({ ...input, text: value }))}
+          />
+        </label>
+        <div className={styles.pickers}>
+          <Button icon={FileText} onClick={() => filePicker.current?.click()}>
+            Choose files
+          </Button>
+          <Button icon={FolderOpen} onClick={() => folderPicker.current?.click()}>
+            Choose a folder
+          </Button>
+          <input ref={filePicker} type="file" multiple hidden onChange={onPicked} />
+          <input ref={folderPicker} type="file" hidden onChange={onPicked} {...{ webkitdirectory: '' }} />
+        </div>
+        {foundNothing && <p role="alert">That folder holds no YAML or JSON files.</p>}
+        <ul aria-label="Files to import" className={styles.files}>
+          {rows.map((row, index) => {
+            const name = row.length > 1 ? `${row.length} files` : row[0].name;
+            return (
+              <li key={index}>
+                <FileText aria-hidden />
+                <span className="truncate">{name}</span>
+                <span className="muted">{formatSize(row.reduce((sum, { blob }) => sum + blob.size, 0))}</span>
+                <IconButton icon={X} size="sm" label={`Remove ${name}`} onClick={() => remove(row)} />
+              </li>
+            );
+          })}
+        </ul>
+      </section>
+    </>
+  );
+}

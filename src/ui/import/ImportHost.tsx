@@ -1,0 +1,62 @@
+import { FileUp } from 'lucide-react';
+import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
+import { isTaken } from '../header/keys.ts';
+import styles from './ImportHost.module.css';
+import { startImport } from './start.ts';
+import { useImport } from './state.ts';
+import { fromTransfer } from './transfer.ts';
+
+const ImportDialog = lazy(async () => ({ default: (await import('./ImportDialog.tsx')).ImportDialog }));
+
+const LINK = /^https?:\/\/\S+(#(?:v\d+|example)=\S+)$/;
+
+const hasFiles = ({ dataTransfer }: DragEvent): boolean => dataTransfer?.types.includes('Files') ?? false;
+
+const join = async (transfer: DataTransfer): Promise<void> => startImport(await fromTransfer(transfer), 'merge');
+
+function onPaste(event: ClipboardEvent): void {
+  const { clipboardData } = event;
+  if (!clipboardData || isTaken(event)) return;
+  const text = clipboardData.getData('text/plain').trim();
+  const fragment = LINK.exec(text)?.[1];
+  if (fragment) location.hash = fragment;
+  else if (text || clipboardData.files.length > 0) void join(clipboardData);
+}
+
+/** Lets a paste or a drop anywhere on the page join the scenario, and shows the Import dialog. */
+export function ImportHost(): ReactNode {
+  const open = useImport((state) => state.open);
+  const [dragging, setDragging] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    const { signal } = listening;
+    const isForPage = (event: DragEvent): boolean => hasFiles(event) && !document.querySelector('dialog[open]');
+    const onDragOver = (event: DragEvent): void => {
+      if (hasFiles(event)) event.preventDefault();
+      setDragging(isForPage(event));
+    };
+    const onDrop = (event: DragEvent): void => {
+      setDragging(false);
+      // Left alone, the browser would leave the page to show the file.
+      if (hasFiles(event)) event.preventDefault();
+      if (event.dataTransfer && isForPage(event)) void join(event.dataTransfer);
+    };
+    addEventListener('paste', onPaste, { signal });
+    addEventListener('dragover', onDragOver, { signal });
+    addEventListener('dragleave', ({ relatedTarget }) => relatedTarget || setDragging(false), { signal });
+    addEventListener('drop', onDrop, { signal });
+    return () => listening.abort();
+  }, []);
+  return (
+    <>
+      {dragging && (
+        <div className={styles.overlay}>
+          <FileUp aria-hidden />
+          <strong>Drop to add to this scenario</strong>
+          Files are read in this tab, and go nowhere else.
+        </div>
+      )}
+      <Suspense>{open && <ImportDialog />}</Suspense>
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import type { ImportOutcome } from '../../worker/commands/import.ts';
+import { Notice } from '../controls/Notice.tsx';
+import styles from './ImportDialog.module.css';
+import { KindCounts } from './KindCounts.tsx';
+import { ProblemList } from './ProblemList.tsx';
+import type { Mode } from './state.ts';
+
+export function ImportReport({ outcome, mode }: { outcome: ImportOutcome; mode: Mode }): ReactNode {
+  const { taken = [], skipped = [], assumed = [], podMakers = [] } = outcome.report ?? {};
+  const { problems } = outcome;
+  const partly = problems.some(({ severity }) => severity === 'error');
+  return (
+    <div className={styles.stack}>
+      <Notice role="status" tone={partly ? 'warning' : 'success'}>
+        {mode === 'merge'
+          ? 'Added to the scenario.'
+          : 'Imported. If you had edited the last scenario, it is under Recent.'}
+        {partly && ' Objects with an error were left out.'}
+      </Notice>
+      <Part title="Taken" shown={taken.length > 0}>
+        <KindCounts label="Taken" kinds={taken} />
+      </Part>
+      <Part title="Problems" shown={problems.length > 0}>
+        <ProblemList problems={problems} most={100} />
+      </Part>
+      <Part title="Assumed" shown={assumed.length > 0}>
+        <Lines lines={assumed} />
+      </Part>
+      <Part title="These probably make pods, which are not counted" shown={podMakers.length > 0}>
+        <Lines lines={podMakers} />
+      </Part>
+      <Part title="Skipped, as scheduling does not read them" shown={skipped.length > 0}>
+        <KindCounts label="Skipped" kinds={skipped} />
+      </Part>
+    </div>
+  );
+}
+
+function Part({ title, shown, children }: { title: string; shown: boolean; children: ReactNode }): ReactNode {
+  return (
+    shown && (
+      <section>
+        <h3>{title}</h3>
+        {children}
+      </section>
+    )
+  );
+}
+
+function Lines({ lines }: { lines: string[] }): ReactNode {
+  return (
+    <ul className={styles.lines}>
+      {lines.map((line) => (
+        <li key={line}>{line}</li>
+      ))}
+    </ul>
+  );
+}
