@@ -10,6 +10,8 @@ export interface View {
   /** On the timeline; absent means the end. */
   position?: number;
   groupBy?: string;
+  /** How the cluster is drawn; absent means cards or the map, by its size. */
+  display?: string;
   embed?: boolean;
   present?: boolean;
   lesson?: number;
@@ -24,6 +26,7 @@ const FIELDS: { [Key in keyof Required<View>]: TypeName<Required<View>[Key]> } =
   tab: 'text',
   position: 'count',
   groupBy: 'text',
+  display: 'text',
   embed: 'flag',
   present: 'flag',
   lesson: 'count',

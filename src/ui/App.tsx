@@ -1,8 +1,55 @@
 import './styles/base.css';
-import { type ReactNode, useState } from 'react';
-import { Layout, type Pane } from './Layout.tsx';
+import { MousePointerClick } from 'lucide-react';
+import type { ComponentType, ReactNode } from 'react';
+import { useStore } from '../store/index.ts';
+import { ClusterView } from './cluster/ClusterView.tsx';
+import { Boundary } from './controls/Boundary.tsx';
+import { EmptyState } from './controls/Notice.tsx';
+import { type Choice, Tabs } from './controls/Tabs.tsx';
+import { Layout } from './Layout.tsx';
+import { PodInspector } from './pod/PodInspector.tsx';
+import { useScreen } from './screen.ts';
+
+/** The centre's tabs. A `View` may be `lazy`. */
+const TABS: (Choice<string> & { View: ComponentType })[] = [{ value: 'cluster', label: 'Cluster', View: ClusterView }];
+
+function Centre(): ReactNode {
+  const setView = useStore((state) => state.setView);
+  const { value, View } = useStore(({ view }) => TABS.find((tab) => tab.value === view.tab) ?? TABS[0]);
+  return (
+    <Tabs
+      label="Views"
+      tabs={TABS}
+      value={value}
+      onChange={(tab) => setView({ tab: tab === 'cluster' ? undefined : tab })}
+    >
+      <Boundary key={value} name="This view">
+        <View />
+      </Boundary>
+    </Tabs>
+  );
+}
+
+function Inspector(): ReactNode {
+  const pod = useStore(({ view }) => view.pod);
+  if (pod !== undefined) return <PodInspector id={pod} />;
+  return (
+    <EmptyState icon={MousePointerClick} title="Nothing is selected">
+      Select a pod to see why it landed where it did, or a node to see where its capacity goes.
+    </EmptyState>
+  );
+}
 
 export function App(): ReactNode {
-  const [pane, setPane] = useState<Pane>('cluster');
-  return <Layout centre={null} inspector={null} pane={pane} onPane={setPane} resetKey={pane} />;
+  const pane = useScreen((screen) => screen.pane);
+  const resetKey = useStore(({ opened, view }) => `${opened} ${view.pod} ${view.node} ${view.object}`);
+  return (
+    <Layout
+      centre={<Centre />}
+      inspector={<Inspector />}
+      pane={pane}
+      onPane={(next) => useScreen.setState({ pane: next })}
+      resetKey={resetKey}
+    />
+  );
 }

@@ -1,0 +1,83 @@
+import { clsx } from 'clsx';
+import type { CSSProperties, ReactNode } from 'react';
+import type { PodChip } from '../../worker/views/summary.ts';
+import type { Palette } from '../controls/colours.ts';
+import { moveFocus } from '../controls/focus.ts';
+import { formatCount, shortName } from '../controls/format.ts';
+import { selectPod } from '../screen.ts';
+import styles from './Chips.module.css';
+import { startDrag, startPick } from './carry.ts';
+
+interface ChipsProps {
+  label: string;
+  /** Where these pods are: a node's name or a tray's. A pod that changes place is seen to fly. */
+  place: string;
+  pods: readonly (PodChip & { count?: number; note?: string })[];
+  selected: string | undefined;
+  /** Whether there is room for names, or only for initials. */
+  named: boolean;
+  palette: Palette;
+  children?: ReactNode;
+}
+
+/** Pods to select or drag. They share one tab stop: the arrow keys move among them and M picks one up. */
+export function Chips({ label, place, pods, selected, named, palette, children }: ChipsProps): ReactNode {
+  const stop = pods.find(({ id }) => id === selected) ?? pods[0];
+  const onPod = (target: EventTarget, act: (id: string) => void): void => {
+    const id = (target as Element).closest?.<HTMLElement>('[data-pod]')?.dataset.pod;
+    if (id !== undefined) act(id);
+  };
+  return (
+    <div
+      role="toolbar"
+      aria-label={label}
+      data-place={place}
+      className={styles.chips}
+      onClick={({ target }) => onPod(target, selectPod)}
+      onDragStart={(event) => onPod(event.target, (id) => startDrag(id, event.dataTransfer))}
+      onKeyDown={(event) => {
+        if (event.key !== 'm' || event.ctrlKey || event.metaKey || event.altKey) moveFocus(event, 'button');
+        else onPod(event.target, startPick);
+      }}
+    >
+      {pods.map((pod) => {
+        const { id, workload, count = 1, note } = pod;
+        const name = count > 1 ? `${shortName(workload)} × ${formatCount(count)}` : shortName(id);
+        return (
+          <button
+            key={id}
+            type="button"
+            draggable
+            data-pod={id}
+            title={id}
+            aria-label={named ? undefined : name}
+            aria-pressed={id === selected}
+            tabIndex={pod === stop ? 0 : -1}
+            className={clsx(styles.chip, named ? styles.named : styles.initial)}
+            style={{ '--colour': palette(workload) } as CSSProperties}
+          >
+            {named ? name : shortName(workload)[0]}
+            {note && <span className="muted"> {note}</span>}
+          </button>
+        );
+      })}
+      {children}
+    </div>
+  );
+}
+
+export function MoreChip({
+  label,
+  onClick,
+  children,
+}: {
+  label?: string;
+  onClick(): void;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <button type="button" aria-label={label} className={styles.more} onClick={onClick}>
+      {children}
+    </button>
+  );
+}

@@ -1,0 +1,43 @@
+import { memo, type ReactNode } from 'react';
+import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
+import type { FillChart as FillChartData } from '../../worker/views/chart.ts';
+import { abridge, formatAmount } from '../controls/format.ts';
+import { amountTicks } from './ticks.ts';
+
+const BAR = { stackId: 'capacity', isAnimationActive: false, maxBarSize: 44 };
+
+export const FillChart = memo(function FillChart({ data: { resource, rows } }: { data: FillChartData }): ReactNode {
+  const bars = rows.map(({ name, requested, allocatable, capacity }) => ({
+    name,
+    Requested: requested,
+    Free: Math.max(0, allocatable - requested),
+    Reserved: Math.max(0, capacity - Math.max(allocatable, requested)),
+  }));
+  const ticks = amountTicks(resource, Math.max(...rows.map((row) => Math.max(row.requested, row.capacity))));
+  const format = (amount: unknown): string => formatAmount(resource, Number(amount));
+  return (
+    <BarChart
+      responsive
+      width="100%"
+      height="100%"
+      data={bars}
+      margin={{ top: 8 }}
+      title="Requested, free and reserved"
+    >
+      <CartesianGrid vertical={false} />
+      <XAxis dataKey="name" tickLine={false} tickFormatter={(name: string) => abridge(name, 14)} />
+      <YAxis
+        width={48}
+        ticks={ticks}
+        domain={[0, ticks[ticks.length - 1]]}
+        axisLine={false}
+        tickLine={false}
+        tickFormatter={format}
+      />
+      <Tooltip formatter={format} separator=": " isAnimationActive={false} itemSorter={() => 0} />
+      <Bar dataKey="Requested" fill="var(--accent-solid)" {...BAR} />
+      <Bar dataKey="Free" fill="var(--free)" {...BAR} />
+      <Bar dataKey="Reserved" fill="var(--reserved)" {...BAR} />
+    </BarChart>
+  );
+});

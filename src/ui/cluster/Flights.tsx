@@ -1,0 +1,76 @@
+import { Component, type ReactNode } from 'react';
+
+const MOST_FLIGHTS = 24;
+const TIMING = { duration: 420, easing: 'cubic-bezier(0.3, 0, 0.1, 1)' };
+
+interface Spot {
+  place: string;
+  box: DOMRect;
+}
+
+/** The chips in view. Cards out of view are never measured, which would make the browser lay them out. */
+function* visibleChips(): Generator<[chip: HTMLElement, id: string, place: string]> {
+  for (const holder of document.querySelectorAll<HTMLElement>('[data-cluster] [data-place]')) {
+    const { top, bottom } = (holder.closest('[data-node]') ?? holder).getBoundingClientRect();
+    if (bottom < 0 || top > innerHeight) continue;
+    for (const chip of holder.querySelectorAll<HTMLElement>('[data-pod]')) {
+      yield [chip, chip.dataset.pod ?? '', holder.dataset.place ?? ''];
+    }
+  }
+}
+
+/** Cards clip what is in them, so a copy does the flying while the chip waits unseen. */
+function fly(chip: HTMLElement, from: DOMRect, to: DOMRect): void {
+  const copy = document.createElement('span');
+  copy.className = chip.className;
+  copy.textContent = chip.textContent;
+  copy.ariaHidden = 'true';
+  copy.style.cssText = `${chip.style.cssText}; position: fixed; z-index: 9; pointer-events: none; display: grid; align-items: center; left: ${to.left}px; top: ${to.top}px; width: ${to.width}px`;
+  document.body.append(copy);
+  const flight = copy.animate({ translate: [`${from.left - to.left}px ${from.top - to.top}px`, '0 0'] }, TIMING);
+  flight.onfinish = () => copy.remove();
+  chip.animate({ opacity: [0, 0] }, TIMING);
+}
+
+/**
+ * Flies each pod from its old place to its new one when `result` changes.
+ * A class, since no hook runs just before React changes the page.
+ */
+export class Flights extends Component<{ result: unknown }> {
+  /** The trays are drawn a moment before the cards, so where their pods were is kept from the result before. */
+  private spots = new Map<string, Spot>();
+
+  override getSnapshotBeforeUpdate({ result }: { result: unknown }): Map<string, Spot> | null {
+    if (result === this.props.result || matchMedia('(prefers-reduced-motion: reduce)').matches) return null;
+    const spots = new Map<string, Spot>();
+    for (const [chip, id, place] of visibleChips()) {
+      if (chip.closest('[data-node]')) spots.set(id, { place, box: chip.getBoundingClientRect() });
+    }
+    return new Map([...this.spots, ...spots]);
+  }
+
+  override componentDidMount(): void {
+    this.noteTrays();
+  }
+
+  override componentDidUpdate(_props: unknown, _state: unknown, before: Map<string, Spot> | null): void {
+    if (!before) return;
+    const moved = [...visibleChips()].flatMap(([chip, id, place]) => {
+      const from = before.get(id);
+      return from && from.place !== place ? [{ chip, from: from.box, to: chip.getBoundingClientRect() }] : [];
+    });
+    this.noteTrays();
+    for (const { chip, from, to } of moved.slice(0, MOST_FLIGHTS)) fly(chip, from, to);
+  }
+
+  private noteTrays(): void {
+    this.spots.clear();
+    for (const [chip, id, place] of visibleChips()) {
+      if (!chip.closest('[data-node]')) this.spots.set(id, { place, box: chip.getBoundingClientRect() });
+    }
+  }
+
+  override render(): ReactNode {
+    return null;
+  }
+}

@@ -1,0 +1,80 @@
+import { clsx } from 'clsx';
+import { type ReactNode, useDeferredValue, useEffect, useMemo, useRef } from 'react';
+import { useStore } from '../../store/index.ts';
+import { useQuery } from '../../store/query.ts';
+import type { CardsData } from '../../worker/views/cards.ts';
+import type { NodeFilter } from '../../worker/views/census.ts';
+import { moveFocus } from '../controls/focus.ts';
+import { formatCount, plural } from '../controls/format.ts';
+import { Notice } from '../controls/Notice.tsx';
+import { usePalette } from '../controls/usePalette.ts';
+import { useScreen } from '../screen.ts';
+import { CapacityLegend } from './CapacityBar.tsx';
+import { usePodInHand } from './carry.ts';
+import { Flights } from './Flights.tsx';
+import styles from './NodeCard.module.css';
+import { NodeCard } from './NodeCard.tsx';
+
+/** Past this many nodes the map takes over. */
+export const MOST_CARDS = 200;
+
+function standSideBySide({ groups }: CardsData): boolean {
+  const sizes = groups.map(({ cards }) => cards.length);
+  return groups.length > 1 && Math.max(...sizes) <= Math.min(...sizes) + 2;
+}
+
+export function NodeCards({ filter }: { filter: NodeFilter }): ReactNode {
+  const data = useQuery('cluster.cards', { ...filter, ...usePodInHand(), limit: MOST_CARDS }).data;
+  // Many cards render in slices, so that the page keeps answering. A few are quicker done at once.
+  const deferred = useDeferredValue(data);
+  const shown = data && data.total <= 12 ? data : deferred;
+  const node = useStore(({ view }) => view.node);
+  const palette = usePalette();
+  const ref = useRef<HTMLDivElement>(null);
+
+  const picking = useScreen(({ carry }) => carry === 'pick');
+  const canPin = shown?.groups.some(({ cards }) => cards.some(({ verdict }) => verdict?.kind === 'open'));
+  useEffect(() => {
+    if (picking && canPin) ref.current?.querySelector<HTMLElement>('[data-pin]')?.focus();
+  }, [picking, canPin]);
+
+  const groups = useMemo(
+    () =>
+      shown?.groups.map(({ title, cards }) => (
+        <section key={title} aria-label={title || 'Nodes'}>
+          {title && (
+            <h2 className={styles.title}>
+              <span className="truncate">{title}</span> <span>{plural(cards.length, 'node')}</span>
+            </h2>
+          )}
+          <div className={styles.cards}>
+            {cards.map((card) => (
+              <NodeCard
+                key={card.name}
+                card={card}
+                selected={card.name === node}
+                named={shown.named}
+                palette={palette}
+              />
+            ))}
+          </div>
+        </section>
+      )),
+    [shown, node, palette],
+  );
+  if (!shown) return null;
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only passes the focus between the buttons inside
+    <div ref={ref} className={styles.list} onKeyDown={(event) => picking && moveFocus(event, '[data-pin]')}>
+      <Flights result={shown} />
+      <div className={clsx(styles.groups, standSideBySide(shown) && styles.columns)}>{groups}</div>
+      {shown.total > MOST_CARDS && (
+        <Notice>
+          These are the first {MOST_CARDS} of {formatCount(shown.total)} nodes. Search to narrow them down, or use the
+          map.
+        </Notice>
+      )}
+      <CapacityLegend />
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react';
+import type { Summary } from '../../worker/views/summary.ts';
+import { Announcement } from '../controls/Announcement.tsx';
+import { formatCount, formatLoad, formatPercent, plural, resourceLabel } from '../controls/format.ts';
+import { Meter } from './Meter.tsx';
+import styles from './SummaryStrip.module.css';
+
+const MOST_RESOURCES = 4;
+
+export function SummaryStrip({ summary }: { summary: Summary }): ReactNode {
+  const { nodes, running, pending } = summary;
+  const loads = summary.resources
+    .filter(({ resource, allocatable }) => resource !== 'pods' && allocatable > 0)
+    .slice(0, MOST_RESOURCES);
+  const spoken = [
+    `${plural(nodes, 'node')}, ${plural(running, 'pod')} running, ${formatCount(pending.total)} pending.`,
+    ...loads.map(
+      (load) => `${resourceLabel(load.resource)} ${formatPercent(load.requested / load.allocatable)} requested.`,
+    ),
+  ];
+  return (
+    <section aria-label="Summary" data-region="summary" className={styles.strip}>
+      <dl>
+        <div>
+          <dt>Nodes</dt>
+          <dd>{formatCount(nodes)}</dd>
+        </div>
+        <div>
+          <dt>Running</dt>
+          <dd>{formatCount(running)}</dd>
+        </div>
+        <div data-tone={pending.total > 0 ? 'warning' : undefined}>
+          <dt>Pending</dt>
+          <dd>{formatCount(pending.total)}</dd>
+        </div>
+        {loads.map(({ resource, requested, allocatable }) => (
+          <div key={resource} className={styles.load} title={`${resource}: requested / allocatable`}>
+            <dt>
+              {resourceLabel(resource)} <span className="truncate">{formatLoad(resource, requested, allocatable)}</span>
+            </dt>
+            <dd>
+              {formatPercent(requested / allocatable)}
+              <Meter fill={requested / allocatable} />
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <Announcement label="Result" text={spoken.join(' ')} />
+    </section>
+  );
+}

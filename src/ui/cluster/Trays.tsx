@@ -1,0 +1,46 @@
+import { CircleOff, Clock, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useStore } from '../../store/index.ts';
+import type { Tray } from '../../worker/views/summary.ts';
+import { formatCount } from '../controls/format.ts';
+import { Term } from '../controls/Term.tsx';
+import { usePalette } from '../controls/usePalette.ts';
+import { useScreen } from '../screen.ts';
+import { Chips, MoreChip } from './Chips.tsx';
+import styles from './Trays.module.css';
+
+function TrayRow({ phase, icon: Icon, tray }: { phase: 'Pending' | 'Gone'; icon: LucideIcon; tray: Tray }): ReactNode {
+  const selected = useStore(({ view }) => view.pod);
+  const setView = useStore((state) => state.setView);
+  const palette = usePalette();
+  const pods = tray.chips.map((chip) => ({ ...chip, note: chip.reason === 'Unschedulable' ? undefined : chip.reason }));
+  const showAll = (): void => {
+    useScreen.setState({ phase, search: '' });
+    setView({ display: 'pods' });
+  };
+  return (
+    <div className={styles.tray} data-tone={phase === 'Pending' && tray.total > 0 ? 'warning' : 'neutral'}>
+      <span className={styles.title}>
+        <Icon aria-hidden />
+        {phase === 'Pending' ? <Term name="Pending" /> : phase}
+      </span>
+      {tray.total === 0 ? (
+        <span className="muted">No pod is waiting for a node.</span>
+      ) : (
+        <Chips label={`${phase} pods`} place={phase} pods={pods} selected={selected} named palette={palette}>
+          {tray.total > pods.length && <MoreChip onClick={showAll}>List all {formatCount(tray.total)}</MoreChip>}
+        </Chips>
+      )}
+    </div>
+  );
+}
+
+/** The pods that are on no node. The Pending row is always there, so that the cards hold still as it fills. */
+export function Trays({ pending, gone }: { pending: Tray; gone: Tray }): ReactNode {
+  return (
+    <div className={styles.trays} data-region="pending">
+      <TrayRow phase="Pending" icon={Clock} tray={pending} />
+      {gone.total > 0 && <TrayRow phase="Gone" icon={CircleOff} tray={gone} />}
+    </div>
+  );
+}

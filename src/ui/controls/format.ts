@@ -1,0 +1,42 @@
+import { formatRounded } from '../../scenario/quantity.ts';
+
+const WHOLE = new Intl.NumberFormat('en');
+const RESOURCE_LABELS = new Map([
+  ['cpu', 'CPU'],
+  ['memory', 'Memory'],
+  ['pods', 'Pods'],
+  ['ephemeral-storage', 'Disk'],
+]);
+
+/** `150,000`. */
+export const formatCount = (count: number): string => WHOLE.format(count);
+
+/** `1 pod`, `1,200 pods`. */
+export const plural = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+/** Says 100% only of what is full, and 0% only of what is empty. */
+export function formatPercent(fraction: number): string {
+  const percent = Math.round(100 * fraction);
+  return percent === 0 && fraction > 0 ? '<1%' : `${fraction < 1 ? Math.min(percent, 99) : percent}%`;
+}
+
+/** `2.4 / 3.92`. */
+export const formatLoad = (resource: string, requested: number, allocatable: number): string =>
+  `${formatAmount(resource, requested)} / ${formatAmount(resource, allocatable)}`;
+
+/** As `formatRounded`, with separators in large counts. */
+export const formatAmount = (resource: string, amount: number): string =>
+  formatRounded(resource, amount).replace(/^\d{4,}$/, (digits) => formatCount(Number(digits)));
+
+/** A short name for a resource: `CPU`, `GPU`, `hugepages-2Mi`. */
+export const resourceLabel = (resource: string): string =>
+  RESOURCE_LABELS.get(resource) ?? (/[/-]gpu$/.test(resource) ? 'GPU' : shortName(resource));
+
+/** Without its namespace or prefix. */
+export const shortName = (id: string): string => id.slice(id.indexOf('/') + 1);
+
+/** Cuts the middle out of a long name, since its end is often what sets it apart. */
+export function abridge(name: string, most: number): string {
+  const head = Math.floor((most - 1) / 2);
+  return name.length <= most ? name : `${name.slice(0, head)}…${name.slice(head + 1 - most)}`;
+}

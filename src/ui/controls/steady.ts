@@ -1,0 +1,23 @@
+import { startTransition, useEffect, useMemo, useState } from 'react';
+
+/** Whether two pieces of plain data are equal. Every answer from the worker is a fresh copy. */
+export function isSameData(a: unknown, b: unknown): boolean {
+  if (Object.is(a, b)) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
+  const keys = Object.keys(a) as (keyof typeof a)[];
+  return keys.length === Object.keys(b).length && keys.every((key) => isSameData(a[key], b[key]));
+}
+
+/**
+ * Plain `data`, once it has stopped changing for `delay` ms, and undefined until then at first.
+ * For what is costly to draw, or tiresome to hear, on every step of a slider.
+ */
+export function useSettled<Data>(data: Data, delay: number): Data | undefined {
+  const json = useMemo(() => JSON.stringify(data), [data]);
+  const [settled, setSettled] = useState<string>();
+  useEffect(() => {
+    const timer = setTimeout(() => startTransition(() => setSettled(json)), delay);
+    return () => clearTimeout(timer);
+  }, [json, delay]);
+  return useMemo(() => (settled === undefined ? undefined : (JSON.parse(settled) as Data)), [settled]);
+}

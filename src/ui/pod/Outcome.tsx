@@ -1,0 +1,84 @@
+import { Dices, History } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useStore } from '../../store/index.ts';
+import type { PodDetail } from '../../worker/queries/pod.ts';
+import { Announcement } from '../controls/Announcement.tsx';
+import { Badge } from '../controls/Badge.tsx';
+import { Button, LinkButton } from '../controls/Button.tsx';
+import { formatCount, shortName } from '../controls/format.ts';
+import { Notice } from '../controls/Notice.tsx';
+import { Section } from '../controls/Section.tsx';
+import { Term } from '../controls/Term.tsx';
+import { editObject, selectNode } from '../screen.ts';
+import { PhaseBadge } from './PhaseBadge.tsx';
+import styles from './PodInspector.module.css';
+import { explainOutcome } from './sentence.ts';
+
+function headline({ exists, phase, reason, node }: PodDetail): string {
+  if (!exists) return 'Not created yet';
+  if (node !== undefined) return `On ${node}`;
+  return phase === 'Gone' ? (reason ?? phase) : reason === 'Unschedulable' ? 'No node fits' : (reason ?? 'Waiting');
+}
+
+export function Outcome({ pod }: { pod: PodDetail }): ReactNode {
+  const setView = useStore((state) => state.setView);
+  const { node, message, decidedAt, counts } = pod;
+  const sentence = explainOutcome(pod);
+  return (
+    <Section
+      data-region="outcome"
+      className={styles.outcome}
+      title={
+        node === undefined ? (
+          headline(pod)
+        ) : (
+          <>
+            On <LinkButton onClick={() => selectNode(node)}>{node}</LinkButton>
+          </>
+        )
+      }
+      actions={pod.exists && <PhaseBadge phase={pod.phase} />}
+    >
+      <p>{sentence}</p>
+      <Announcement label="Selected pod" text={`${pod.name}. ${headline(pod)}. ${sentence}`} />
+      {pod.outcome === 'scheduled' && counts.tied > 1 && (
+        <Notice icon={Dices}>The real scheduler breaks a tie at random. Here the scenario’s seed does.</Notice>
+      )}
+      {message && pod.phase !== 'Running' && !pod.undecided && (
+        <figure className={styles.event}>
+          <figcaption>
+            {pod.reason === 'Unschedulable' ? 'Warning FailedScheduling' : (pod.reason ?? 'Message')}
+          </figcaption>
+          <samp>{message}</samp>
+        </figure>
+      )}
+      {pod.notes.map((note) => (
+        <Notice key={note} tone="warning">
+          {note}
+        </Notice>
+      ))}
+      <div className={styles.facts}>
+        <LinkButton title={`Edit ${pod.source}`} onClick={() => editObject(pod.source)}>
+          {pod.workloadKind} {shortName(pod.workload)}
+        </LinkButton>
+        {pod.namespace !== 'default' && <Badge title="Namespace">{pod.namespace}</Badge>}
+        {pod.priority !== 0 && (
+          <span>
+            <Term name="priority" /> {formatCount(pod.priority)}
+          </span>
+        )}
+        {decidedAt !== undefined && (
+          <Button
+            variant="ghost"
+            size="sm"
+            icon={History}
+            title="Scores and reasons are those of the moment when it was decided. Show the cluster as it stood then."
+            onClick={() => setView({ position: decidedAt })}
+          >
+            Rewind to its turn
+          </Button>
+        )}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,60 @@
+import { Move, Pencil, SearchX, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useStore } from '../../store/index.ts';
+import { useQuery } from '../../store/query.ts';
+import { startPick } from '../cluster/carry.ts';
+import { Button, IconButton } from '../controls/Button.tsx';
+import { Swatch } from '../controls/ChartWithTable.tsx';
+import { shortName } from '../controls/format.ts';
+import { EmptyState, Notice } from '../controls/Notice.tsx';
+import { PanelHeader, Section } from '../controls/Section.tsx';
+import { usePalette } from '../controls/usePalette.ts';
+import { editObject } from '../screen.ts';
+import { Outcome } from './Outcome.tsx';
+import { Preemption } from './Preemption.tsx';
+import { Rejections } from './Rejections.tsx';
+import { Request } from './Request.tsx';
+import { Scores } from './Scores.tsx';
+
+export function PodInspector({ id }: { id: string }): ReactNode {
+  const setView = useStore((state) => state.setView);
+  const palette = usePalette();
+  const { data: pod, error } = useQuery('pod.detail', { id });
+  const close = (): void => setView({ pod: undefined });
+  if (pod === null) {
+    return (
+      <EmptyState
+        icon={SearchX}
+        title={`No pod is named ${shortName(id)}`}
+        action={<Button onClick={close}>Clear the selection</Button>}
+      >
+        It is not in this scenario as it stands. It will show again if an edit brings it back.
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <PanelHeader title={pod?.name ?? shortName(id)} mark={pod && <Swatch fill={palette(pod.workload)} />}>
+        {pod && <IconButton icon={Pencil} label={`Edit ${pod.source}`} onClick={() => editObject(pod.source)} />}
+        {pod?.exists && <IconButton icon={Move} label="Move to a node" data-move onClick={() => startPick(pod.id)} />}
+        {/* A pod's actions menu goes here. */}
+        <IconButton icon={X} label="Clear the selection" onClick={close} />
+      </PanelHeader>
+      {error !== undefined && (
+        <Section title="This pod could not be explained">
+          <Notice tone="danger">{error}</Notice>
+        </Section>
+      )}
+      {pod && (
+        <>
+          <Outcome pod={pod} />
+          {/* Fixes for a Pending pod go here. */}
+          <Preemption pod={pod} />
+          <Scores pod={pod} />
+          <Rejections pod={pod} />
+          <Request lines={pod.request} />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react';
+import type { RequestLine } from '../../engine/types.ts';
+import { formatQuantity } from '../../scenario/quantity.ts';
+import { type Column, DataTable } from '../controls/DataTable.tsx';
+import { resourceLabel } from '../controls/format.ts';
+import { Section } from '../controls/Section.tsx';
+import { Term } from '../controls/Term.tsx';
+import styles from './PodInspector.module.css';
+
+/** How the pod's containers add up to what it books on a node. The last line is the result. */
+export function Request({ lines }: { lines: RequestLine[] }): ReactNode {
+  const resources = [...new Set(['cpu', 'memory', ...lines.flatMap(({ amounts }) => Object.keys(amounts))])];
+  const labels = resources.map(resourceLabel);
+  const columns: Column<RequestLine>[] = [
+    {
+      header: 'From',
+      cell: ({ label, note }) => (
+        <span className={styles.source}>
+          {label}
+          {note && <small>{note}</small>}
+        </span>
+      ),
+    },
+    ...resources.map(
+      (resource, index): Column<RequestLine> => ({
+        header: labels.indexOf(labels[index]) === index ? labels[index] : resource,
+        numeric: true,
+        cell: ({ amounts }) => (amounts[resource] === undefined ? '–' : formatQuantity(resource, amounts[resource])),
+      }),
+    ),
+  ];
+  return (
+    <Section data-region="request" title={<Term name="request">Effective request</Term>}>
+      <DataTable
+        label="Effective request"
+        columns={columns}
+        rows={lines}
+        rowKey={(_, index) => index}
+        highlight={(line) => line === lines.at(-1)}
+      />
+    </Section>
+  );
+}

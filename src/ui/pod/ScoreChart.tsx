@@ -1,0 +1,78 @@
+import { memo, type ReactNode } from 'react';
+import { Bar, BarChart, Tooltip, XAxis, YAxis } from 'recharts';
+import type { RankedNode } from '../../worker/queries/pod.ts';
+import type { LegendItem } from '../controls/ChartWithTable.tsx';
+import { abridge } from '../controls/format.ts';
+import { useScreen } from '../screen.ts';
+
+const LONGEST_NAME = 14;
+const AXIS = {
+  type: 'category',
+  dataKey: 'name',
+  axisLine: false,
+  tickLine: false,
+  interval: 0,
+  tickSize: 0,
+  tickMargin: 8,
+} as const;
+
+export interface ScoreChartData {
+  nodes: RankedNode[];
+  /** One for each plugin. */
+  series: LegendItem[];
+}
+
+export const ScoreChart = memo(function ScoreChart({ data: { nodes, series } }: { data: ScoreChartData }): ReactNode {
+  // Axes are sized in pixels, and the text in them grows with the page.
+  const letter = 0.42 * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const tied = nodes[1]?.rank === 1;
+  const totals = nodes.map(({ rank, total }) => (tied && rank === 1 ? `${total}\u00a0tie` : String(total)));
+  const widthOf = (texts: string[]): number =>
+    10 + letter * Math.max(0, ...texts.map(({ length }) => Math.min(length, LONGEST_NAME)));
+  return (
+    <BarChart
+      responsive
+      width="100%"
+      height="100%"
+      layout="vertical"
+      data={nodes}
+      margin={{ top: 0, right: 0, bottom: 0, left: 0 }}
+      barCategoryGap="20%"
+      title="Weighted scores by node"
+      onClick={({ activeLabel }) => typeof activeLabel === 'string' && useScreen.setState({ scored: activeLabel })}
+    >
+      <XAxis type="number" hide domain={[0, 'dataMax']} />
+      <YAxis
+        {...AXIS}
+        width={widthOf(nodes.map(({ name }) => name))}
+        tickFormatter={(name: string) => abridge(name, LONGEST_NAME)}
+      />
+      <YAxis
+        {...AXIS}
+        yAxisId="totals"
+        orientation="right"
+        width={widthOf(totals)}
+        tickFormatter={(_, index) => totals[index]}
+      />
+      <Tooltip
+        separator=": "
+        isAnimationActive={false}
+        itemSorter={() => 0}
+        position={{ x: 0 }}
+        allowEscapeViewBox={{ y: true }}
+        offset={16}
+      />
+      {series.map(({ label, fill }) => (
+        <Bar
+          key={label}
+          name={label}
+          dataKey={({ scores }: RankedNode) => scores[label] ?? 0}
+          stackId="total"
+          fill={fill}
+          stroke="var(--surface)"
+          isAnimationActive={false}
+        />
+      ))}
+    </BarChart>
+  );
+});

@@ -1,0 +1,107 @@
+import { lazy, type ReactNode } from 'react';
+import type { PodDetail, RankedNode } from '../../worker/queries/pod.ts';
+import { ChartWithTable } from '../controls/ChartWithTable.tsx';
+import { seriesColour } from '../controls/colours.ts';
+import { type Column, DataTable } from '../controls/DataTable.tsx';
+import { formatCount, plural } from '../controls/format.ts';
+import { Section } from '../controls/Section.tsx';
+import { useSettled } from '../controls/steady.ts';
+import { Term } from '../controls/Term.tsx';
+import styles from './PodInspector.module.css';
+import type { ScoreChartData } from './ScoreChart.tsx';
+import { Working } from './Working.tsx';
+
+const ScoreChart = lazy(async () => ({ default: (await import('./ScoreChart.tsx')).ScoreChart }));
+
+const MOST_BARS = 6;
+
+/** The plugins on which the best two nodes differ, those that favour the best first. */
+function Lead({ pod: { ranking, plugins } }: { pod: PodDetail }): ReactNode {
+  const [best, next] = ranking;
+  if (!next) return null;
+  const gaps = plugins
+    .map(({ name }) => ({ name, gap: (best.scores[name] ?? 0) - (next.scores[name] ?? 0) }))
+    .filter(({ gap }) => gap !== 0)
+    .sort((a, b) => b.gap - a.gap);
+  if (gaps.length === 0)
+    return (
+      <p className="muted">
+        Every plugin scores {best.name} and {next.name} alike.
+      </p>
+    );
+  return (
+    <figure className={styles.lead}>
+      <figcaption>
+        What separates <b>{best.name}</b> from <b>{next.name}</b>
+      </figcaption>
+      <dl>
+        {gaps.map(({ name, gap }) => (
+          <div key={name} data-tone={gap > 0 ? 'success' : 'danger'}>
+            <dt>{name}</dt>
+            <dd>{gap > 0 ? `+${gap}` : `−${-gap}`}</dd>
+          </div>
+        ))}
+      </dl>
+    </figure>
+  );
+}
+
+export function Scores({ pod }: { pod: PodDetail }): ReactNode {
+  const { ranking, plugins, counts } = pod;
+  const nodes = ranking.slice(0, MOST_BARS);
+  const series = plugins
+    .map(({ name }, index) => ({ label: name, fill: seriesColour(index) }))
+    .filter(({ label }) => nodes.some(({ scores }) => scores[label] > 0));
+  const chart = useSettled<ScoreChartData>({ nodes, series }, 80);
+  if (ranking.length === 0 || plugins.length === 0) return null;
+  const isTied = (node: RankedNode): boolean => ranking.some((other) => other !== node && other.rank === node.rank);
+  const columns: Column<RankedNode>[] = [
+    { header: 'Node', cell: ({ name }) => <span className={styles.nowrap}>{name}</span> },
+    { header: 'Rank', numeric: true, cell: (node) => `${node.rank}${isTied(node) ? ', tied' : ''}` },
+    { header: 'Total', numeric: true, cell: ({ total }) => total },
+    ...plugins.map(
+      ({ name }): Column<RankedNode> => ({ header: name, numeric: true, cell: ({ scores }) => scores[name] ?? 0 }),
+    ),
+  ];
+  const examined = counts.feasible + counts.infeasible;
+  const decided = pod.outcome === 'scheduled' || pod.outcome === 'preempted';
+  return (
+    <>
+      <Section
+        data-region="scores"
+        title={<Term name="score">{decided ? 'Scores' : 'Where the scheduler could put it'}</Term>}
+        actions={
+          <span className={styles.aside}>
+            {formatCount(counts.feasible)} of {plural(examined, 'node')} fit
+          </span>
+        }
+      >
+        {counts['not-examined'] > 0 && (
+          <p className="muted">
+            The scheduler had <Term name="sampling">found enough</Term>, and left{' '}
+            {plural(counts['not-examined'], 'node')} unexamined.
+          </p>
+        )}
+        <div className={styles.chart}>
+          <ChartWithTable
+            title={counts.feasible > nodes.length ? `Weighted scores of the best ${nodes.length}` : 'Weighted scores'}
+            height={1.625 * nodes.length}
+            chart={chart && <ScoreChart data={chart} />}
+            table={
+              <DataTable
+                label="Weighted scores by node"
+                columns={columns}
+                rows={ranking}
+                rowKey={({ name }) => name}
+                highlight={({ name }) => name === pod.chosen}
+              />
+            }
+            legend={series}
+          />
+        </div>
+        <Lead pod={pod} />
+      </Section>
+      <Working pod={pod} />
+    </>
+  );
+}

@@ -1,0 +1,111 @@
+import { ChevronRight } from 'lucide-react';
+import { Fragment, type ReactNode, useState } from 'react';
+import type { ScoreWorking } from '../../engine/types.ts';
+import { useQuery } from '../../store/query.ts';
+import type { PodDetail } from '../../worker/queries/pod.ts';
+import { Section } from '../controls/Section.tsx';
+import { useScreen } from '../screen.ts';
+import styles from './Working.module.css';
+
+/** Lets a long plugin name wrap between its words. */
+const breakable = (name: string): ReactNode =>
+  name.split(/(?=[A-Z][a-z])/).map((word, index) => (
+    <Fragment key={index}>
+      {word}
+      <wbr />
+    </Fragment>
+  ));
+
+function PluginRows({ working }: { working: ScoreWorking }): ReactNode {
+  const { plugin, raw, normalised, weight, weighted } = working;
+  const [open, setOpen] = useState(false);
+  const lines = [...working.lines, { label: 'weighted', formula: `${normalised} × ${weight}`, value: weighted }];
+  return (
+    <tbody>
+      <tr className={styles.plugin}>
+        <th scope="row">
+          <button type="button" aria-label={plugin} aria-expanded={open} onClick={() => setOpen(!open)}>
+            <ChevronRight aria-hidden />
+            <span>{breakable(plugin)}</span>
+          </button>
+        </th>
+        <td>{raw}</td>
+        <td>{normalised}</td>
+        <td>×{weight}</td>
+        <td>{weighted}</td>
+      </tr>
+      {open && (
+        <tr>
+          <td colSpan={5}>
+            <dl className={styles.lines}>
+              {lines.map(({ label, formula, value }, index) => (
+                <div key={index}>
+                  <dt>{label}</dt>
+                  <dd>
+                    <code>
+                      {formula && `${formula} = `}
+                      <b>{value}</b>
+                    </code>
+                  </dd>
+                </div>
+              ))}
+            </dl>
+          </td>
+        </tr>
+      )}
+    </tbody>
+  );
+}
+
+/** One node's scores, plugin by plugin, each opening to its arithmetic. */
+export function Working({ pod }: { pod: PodDetail }): ReactNode {
+  const scored = useScreen((screen) => screen.scored);
+  const { data: node } = useQuery('pod.working', { id: pod.id, node: scored });
+  if (!node) return null;
+  const options = pod.ranking.some(({ name }) => name === node.name) ? pod.ranking : [...pod.ranking, node];
+  return (
+    <Section
+      title="Arithmetic"
+      data-region="arithmetic"
+      actions={
+        <select
+          aria-label="Node to show the arithmetic for"
+          className={styles.picker}
+          value={node.name}
+          onChange={({ target }) => useScreen.setState({ scored: target.value })}
+        >
+          {options.map(({ name, rank }) => (
+            <option key={name} value={name}>
+              #{rank} {name}
+            </option>
+          ))}
+        </select>
+      }
+    >
+      <table aria-label={`Scores on ${node.name}`} className={styles.table}>
+        <thead>
+          <tr>
+            <th scope="col">Plugin</th>
+            <th scope="col">Raw</th>
+            <th scope="col">
+              <abbr title={`Normalised to between 0 and ${pod.maxScore}`}>Norm.</abbr>
+            </th>
+            <th scope="col">Weight</th>
+            <th scope="col">Score</th>
+          </tr>
+        </thead>
+        {node.plugins.map((working) => (
+          <PluginRows key={working.plugin} working={working} />
+        ))}
+        <tfoot>
+          <tr>
+            <th scope="row" colSpan={4}>
+              Total
+            </th>
+            <td>{node.total}</td>
+          </tr>
+        </tfoot>
+      </table>
+    </Section>
+  );
+}

@@ -1,0 +1,155 @@
+import type {
+  Explanation,
+  Failure,
+  NodeVerdict,
+  Phase,
+  PreemptionCandidate,
+  RequestLine,
+  Run,
+  ScoreWorking,
+} from '../../engine/types.ts';
+import { keyOf } from '../../scenario/objects.ts';
+import { groupedBy, naturalKey, sortedBy } from '../views/order.ts';
+import { perRun } from '../views/per-run.ts';
+import { explanationOf } from '../views/verdicts.ts';
+
+export { openNodes, pinned } from '../views/pin.ts';
+
+const MOST_RANKED = 50;
+const MOST_CANDIDATES = 10;
+/** Past this many, rejected nodes are given by cause alone. */
+const MOST_REJECTED = 6;
+const MOST_CAUSES = 30;
+
+export type RankedNode = Pick<NodeVerdict, 'name' | 'rank' | 'total' | 'scores'>;
+export type RejectedNode = Pick<NodeVerdict, 'name' | 'failures'>;
+
+/** A rule, and how many nodes fail it. A node counts under every rule that it fails. */
+export interface Cause extends Pick<Failure, 'plugin' | 'reason'> {
+  count: number;
+}
+
+export interface PodDetail extends Pick<Explanation, 'outcome' | 'plugins' | 'maxScore'> {
+  id: string;
+  name: string;
+  namespace: string;
+  workload: string;
+  workloadKind: string;
+  /** `keyOf` the object that it came from. */
+  source: string;
+  exists: boolean;
+  phase: Phase;
+  node: string | undefined;
+  reason: string | undefined;
+  message: string | undefined;
+  priority: number;
+  notes: readonly string[];
+  request: RequestLine[];
+  /** The node that the decision gave it; it may since have left. */
+  chosen: string | undefined;
+  /** The position just before the decision, when the run has moved on since. */
+  decidedAt: number | undefined;
+  /** True while the timeline stands before its first decision. */
+  undecided: boolean;
+  counts: Record<NodeVerdict['verdict'] | 'tied', number>;
+  /** The best nodes, with the chosen one first among its equals. */
+  ranking: RankedNode[];
+  /** Every rejected node, or none when there are many. */
+  rejected: RejectedNode[];
+  causes: Cause[];
+  preemption?: { candidates: PreemptionCandidate[]; count: number; sampled: boolean };
+}
+
+const rankedOf = ({ name, rank, total, scores }: NodeVerdict): RankedNode => ({ name, rank, total, scores });
+const rejectedOf = ({ name, failures }: NodeVerdict): RejectedNode => ({ name, failures });
+const inNameOrder = (nodes: readonly NodeVerdict[]): NodeVerdict[] => sortedBy(nodes, ({ name }) => naturalKey(name));
+
+const rejectedByCause = perRun((run, id: string): Map<string, { plugin: string; nodes: NodeVerdict[] }> => {
+  const causes = new Map<string, { plugin: string; nodes: NodeVerdict[] }>();
+  for (const node of explanationOf(run, id)?.nodes ?? []) {
+    if (node.verdict !== 'infeasible') continue;
+    for (const { plugin, reason } of node.failures) {
+      const cause = causes.get(reason);
+      if (!cause) causes.set(reason, { plugin, nodes: [node] });
+      else if (cause.nodes.at(-1) !== node) cause.nodes.push(node);
+    }
+  }
+  return causes;
+});
+
+/** Null for a pod that this run does not have. */
+export function detail(run: Run, { id }: { id: string }): PodDetail | null {
+  const [pod, explanation] = [run.pod(id), explanationOf(run, id)];
+  if (!pod || !explanation) return null;
+  const { outcome, plugins, maxScore, node: chosen, preemption, position } = explanation;
+  const byVerdict = groupedBy(explanation.nodes, (node) => node.verdict);
+  const [feasible, infeasible] = [byVerdict.get('feasible') ?? [], byVerdict.get('infeasible') ?? []];
+  const causes = [...rejectedByCause(run, id)].map(([reason, { plugin, nodes }]) => ({
+    plugin,
+    reason,
+    count: nodes.length,
+  }));
+  return {
+    id,
+    name: pod.name,
+    namespace: pod.namespace,
+    workload: pod.workload,
+    workloadKind: pod.workloadKind,
+    source: keyOf(pod.source),
+    exists: pod.exists,
+    phase: pod.phase,
+    node: pod.node?.name,
+    reason: pod.reason,
+    message: pod.message ?? explanation.message,
+    priority: pod.priority,
+    notes: pod.notes,
+    request: run.requestWorking(id),
+    outcome,
+    plugins,
+    maxScore,
+    chosen: chosen ?? undefined,
+    decidedAt: outcome !== 'listed' && position + 1 < run.position ? position : undefined,
+    undecided: outcome !== 'listed' && outcome !== 'held' && position >= run.position,
+    counts: {
+      feasible: feasible.length,
+      infeasible: infeasible.length,
+      'not-examined': byVerdict.get('not-examined')?.length ?? 0,
+      tied: explanation.tied.length,
+    },
+    ranking: sortedBy(feasible, ({ name, rank }) => (name === chosen ? rank - 0.5 : rank))
+      .slice(0, MOST_RANKED)
+      .map(rankedOf),
+    rejected: infeasible.length > MOST_REJECTED ? [] : inNameOrder(infeasible).map(rejectedOf),
+    causes: sortedBy(causes, ({ count }) => count, true).slice(0, MOST_CAUSES),
+    preemption: preemption && {
+      candidates: preemption.candidates.slice(0, MOST_CANDIDATES),
+      count: preemption.candidates.length,
+      sampled: preemption.sampled,
+    },
+  };
+}
+
+/** The first `limit` nodes that fail one rule. */
+export function rejected(
+  run: Run,
+  { id, reason, limit }: { id: string; reason: string; limit: number },
+): RejectedNode[] {
+  return inNameOrder(rejectedByCause(run, id).get(reason)?.nodes ?? [])
+    .slice(0, limit)
+    .map(rejectedOf);
+}
+
+export interface NodeWorking extends RankedNode {
+  plugins: ScoreWorking[];
+}
+
+/** The arithmetic on `node` if it was scored, else on the chosen node, else on the best. */
+export function working(run: Run, { id, node }: { id: string; node?: string }): NodeWorking | null {
+  const explanation = explanationOf(run, id);
+  const feasible = explanation?.nodes.filter(({ verdict }) => verdict === 'feasible') ?? [];
+  const scored =
+    feasible.find(({ name }) => name === node) ??
+    feasible.find(({ name }) => name === explanation?.node) ??
+    feasible.find(({ rank }) => rank === 1);
+  return scored ? { ...rankedOf(scored), plugins: run.working(id, scored.name) } : null;
+}

@@ -1,0 +1,122 @@
+import { breakdownOf } from '../../engine/kubelet/allocatable.ts';
+import type { NodeState, PodState, Run } from '../../engine/types.ts';
+import { LABEL, TAINT } from '../../scenario/names.ts';
+import { formatTaint } from '../../scenario/selectors.ts';
+import { type NodeFilter, nodeGroups, resourcesThatMatter } from './census.ts';
+import { groupedBy, naturalKey, sortedBy } from './order.ts';
+import type { PodChip } from './summary.ts';
+import { judge, type PodInHand, type Verdict } from './verdicts.ts';
+
+const MOST_CHIPS = 48;
+const MOST_SHARES = 16;
+/** With more pods than this on any node, chips shrink to an initial. */
+const MOST_NAMED = 8;
+/** Taints that only repeat a condition or the cordon. */
+const DERIVED_TAINTS: ReadonlySet<string> = new Set(Object.values(TAINT));
+
+export interface CapacityBarData {
+  resource: string;
+  requested: number;
+  allocatable: number;
+  capacity: number;
+  /** What each workload requests. The smallest are left out when there are many. */
+  shares: [workload: string, amount: number][];
+  eviction: number;
+  kubeReserved: number;
+  systemReserved: number;
+}
+
+export interface NodeCardData {
+  name: string;
+  /** Its instance type, else its pool. */
+  kind: string | undefined;
+  bars: CapacityBarData[];
+  pods: PodChip[];
+  podCount: number;
+  /** The selected pod, if it is here. */
+  selected: string | undefined;
+  cordoned: boolean;
+  /** Those that are bad news: `NotReady`, `MemoryPressure`. */
+  conditions: string[];
+  taints: string[];
+  verdict: Verdict | undefined;
+}
+
+export interface CardsData {
+  groups: { title: string; cards: NodeCardData[] }[];
+  /** How many nodes match; only the first `limit` have cards. */
+  total: number;
+  /** Whether chips have room for names. */
+  named: boolean;
+}
+
+function sharesOf(workloads: [string, PodState[]][], resource: string): CapacityBarData['shares'] {
+  const shares = workloads
+    .map(([workload, pods]): [string, number] => [
+      workload,
+      resource === 'pods' ? pods.length : pods.reduce((sum, pod) => sum + (pod.requests[resource] ?? 0), 0),
+    ])
+    .filter(([, amount]) => amount > 0);
+  return shares.length > MOST_SHARES ? sortedBy(shares, ([, amount]) => amount, true).slice(0, MOST_SHARES) : shares;
+}
+
+function cardOf(node: NodeState, verdict: Verdict | undefined, selected: PodState | undefined): NodeCardData {
+  const { name, labels, requested, allocatable } = node;
+  const pods = sortedBy(node.pods, (pod) => naturalKey(`${pod.workload} ${pod.name}`));
+  const workloads = [...groupedBy(pods, (pod) => pod.workload)];
+  const here = selected?.node === node ? selected : undefined;
+  const shown = pods.slice(0, MOST_CHIPS);
+  if (here && !shown.includes(here)) shown[MOST_CHIPS - 1] = here;
+  const cordoned = node.unschedulable;
+  const conditions = node.conditions
+    .filter(({ type, status }) => (type === 'Ready' ? status !== 'True' : status === 'True'))
+    .map(({ type }) => (type === 'Ready' ? 'NotReady' : type));
+  return {
+    name,
+    kind: labels[LABEL.instanceType] ?? labels[LABEL.pool],
+    bars: resourcesThatMatter(requested, allocatable).map((resource) => {
+      const { capacity, eviction, kubeReserved, systemReserved } = breakdownOf(node.resolved, resource);
+      const amounts = { requested: requested[resource] ?? 0, allocatable: allocatable[resource] ?? 0 };
+      return {
+        resource,
+        ...amounts,
+        capacity,
+        shares: sharesOf(workloads, resource),
+        eviction,
+        kubeReserved,
+        systemReserved,
+      };
+    }),
+    pods: shown.map(({ id, workload }) => ({ id, workload })),
+    podCount: pods.length,
+    selected: here?.id,
+    cordoned,
+    conditions,
+    taints: node.taints
+      .filter(
+        ({ key }) => !DERIVED_TAINTS.has(key) || (key === TAINT.unschedulable ? !cordoned : conditions.length === 0),
+      )
+      .map(formatTaint),
+    verdict,
+  };
+}
+
+export function cards(run: Run, args: NodeFilter & PodInHand & { limit: number }): CardsData {
+  const verdictOf = judge(run, args);
+  const selected = args.pod === undefined ? undefined : run.pod(args.pod);
+  const data: CardsData = { groups: [], total: 0, named: true };
+  for (const { title, nodes } of nodeGroups(run, args)) {
+    const shown = nodes.slice(0, Math.max(0, args.limit - data.total));
+    data.total += nodes.length;
+    data.named &&= shown.every((node) => node.pods.length <= MOST_NAMED);
+    if (shown.length > 0)
+      data.groups.push({ title, cards: shown.map((node) => cardOf(node, verdictOf(node.name), selected)) });
+  }
+  return data;
+}
+
+/** One node's card, for the map. */
+export function card(run: Run, args: PodInHand & { node: string }): NodeCardData | null {
+  const node = run.node(args.node);
+  return node?.present ? cardOf(node, judge(run, args)(node.name), undefined) : null;
+}

@@ -1,0 +1,28 @@
+/** A key under which `node-2` sorts before `node-10`. Far quicker than a collator over 150,000 names. */
+export const naturalKey = (text: string): string => text.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
+
+/** A sorted copy. Equal items keep their order, and each key is worked out once. */
+export function sortedBy<Item>(
+  items: readonly Item[],
+  keyOf: (item: Item) => string | number,
+  descending = false,
+): Item[] {
+  const keys = items.map(keyOf);
+  const sign = descending ? -1 : 1;
+  return items
+    .map((_, index) => index)
+    .sort((a, b) => (keys[a] < keys[b] ? -sign : keys[a] > keys[b] ? sign : 0))
+    .map((index) => items[index]);
+}
+
+/** In order of first appearance. */
+export function groupedBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,82 @@
+import type { Explanation, Failure, Run } from '../../engine/types.ts';
+import { perRun } from './per-run.ts';
+
+/** Undefined for a pod that this run does not have. */
+export const explanationOf = perRun((run, id: string): Explanation | undefined =>
+  run.pod(id) ? run.explain(id) : undefined,
+);
+
+/** What one node means to the pod in hand. */
+export interface Verdict {
+  /** `open`: a carried pod would fit. `absent`: the node was not there when the pod was decided. */
+  kind: 'chosen' | 'feasible' | 'open' | 'infeasible' | 'not-examined' | 'absent';
+  /** From 1; 0 when the node was not scored. */
+  rank: number;
+  total: number;
+  /** The first rule that it fails, in upstream's words. */
+  cause?: string;
+  /** A plain phrase. */
+  text: string;
+}
+
+export interface PodInHand {
+  /** The selected pod: nodes are judged as at its decision. */
+  pod?: string;
+  /** Or, when set, it is being moved: nodes are judged as they stand. */
+  carried?: boolean;
+}
+
+const plain = (kind: Verdict['kind'], text: string): Verdict => ({ kind, rank: 0, total: 0, text });
+
+function refusal([first, ...others]: Failure[]): Verdict {
+  const more = others.length > 0 ? ` (and ${others.length} more)` : '';
+  return { ...plain('infeasible', `${first.detail}${more}`), cause: first.reason };
+}
+
+function decisionVerdicts({
+  nodes,
+  node: chosen,
+  outcome,
+  tied,
+  plugins,
+  preemption,
+}: Explanation): Map<string, Verdict> {
+  const best = nodes.reduce((most, node) => Math.max(most, node.total), 0);
+  const decided = outcome === 'scheduled' || outcome === 'preempted';
+  const victims = preemption?.candidates.find(({ node }) => node === chosen)?.victims.length;
+  const verdicts = new Map<string, Verdict>();
+  for (const { name, verdict, rank, total, failures } of nodes) {
+    const place = plugins.length > 0 ? { rank, total } : {};
+    const lead = total < best ? `${best - total} behind the best` : tied.length > 1 ? 'tied for first' : 'best score';
+    if (name === chosen && !decided)
+      verdicts.set(name, { ...plain('chosen', 'Placed here without the scheduler'), ...place });
+    else if (name === chosen && victims) {
+      verdicts.set(name, plain('chosen', `Chosen by preempting ${victims} ${victims === 1 ? 'pod' : 'pods'}`));
+    } else if (name === chosen) {
+      verdicts.set(name, { ...plain('chosen', plugins.length > 0 ? `Chosen: ${lead}` : 'Chosen'), ...place });
+    } else if (verdict === 'feasible') {
+      verdicts.set(name, { ...plain('feasible', plugins.length > 0 ? `Fits, ${lead}` : 'Fits'), ...place });
+    } else if (failures.length > 0) verdicts.set(name, refusal(failures));
+    else verdicts.set(name, plain('not-examined', 'Not examined: enough nodes had been found'));
+  }
+  return verdicts;
+}
+
+const verdictsByNode = perRun((run, id: string, carried: boolean): Map<string, Verdict> | undefined => {
+  if (!run.pod(id)?.exists) return undefined;
+  const explanation = carried ? undefined : explanationOf(run, id);
+  if (explanation) return decisionVerdicts(explanation);
+  const failures = run.failures(id);
+  return new Map(
+    run.nodes.map(({ name }, index) => [
+      name,
+      failures[index].length > 0 ? refusal(failures[index]) : plain('open', 'Would take it'),
+    ]),
+  );
+});
+
+/** Judges nodes by name. It gives undefined for all when no pod is in hand. */
+export function judge(run: Run, { pod, carried = false }: PodInHand): (node: string) => Verdict | undefined {
+  const verdicts = pod === undefined ? undefined : verdictsByNode(run, pod, carried);
+  return (node) => verdicts && (verdicts.get(node) ?? plain('absent', 'Not in the cluster when the pod was decided'));
+}
