@@ -4,6 +4,9 @@ export interface View {
   pod?: string;
   /** Or the node. */
   node?: string;
+  /** The node inspector's tab, and the resource that it shows. */
+  nodeTab?: string;
+  resource?: string;
   /** `keyOf` the object that the left panel edits. */
   object?: string;
   tab?: string;
@@ -22,6 +25,8 @@ type TypeName<Value> = Value extends string ? 'text' : Value extends number ? 'c
 const FIELDS: { [Key in keyof Required<View>]: TypeName<Required<View>[Key]> } = {
   pod: 'text',
   node: 'text',
+  nodeTab: 'text',
+  resource: 'text',
   object: 'text',
   tab: 'text',
   position: 'count',

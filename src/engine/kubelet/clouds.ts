@@ -21,7 +21,7 @@ export interface CloudFacts {
   diskPercent: number;
 }
 
-// The pairs are those in published-nodes.json.
+// docs/nodes.md and fixtures/published-nodes.json credit the pairs.
 export const CLOUDS: Record<Cloud, CloudFacts> = {
   aws: {
     title: 'AWS',

@@ -22,7 +22,11 @@ export interface WaterfallStep {
   span: [from: number, to: number];
   /** Where the figure comes from, with the numbers filled in. */
   working: string;
+  /** On a capacity that was derived from an instance type's size as sold. */
+  estimated?: boolean;
 }
+
+const ESTIMATE = 'an estimate';
 
 function capacityWorking({ resolved: { kubelet, source } }: NodeState, resource: string): string {
   const { type, settings, capacity } = kubelet;
@@ -33,8 +37,8 @@ function capacityWorking({ resolved: { kubelet, source } }: NodeState, resource:
   if (source.kind === 'Node') return 'as the node reports it';
   if (!type || source.spec.capacity?.[resource] !== undefined) return 'as the pool lists it';
   const { memoryPercent, diskPercent, diskGiB } = CLOUDS[type.cloud];
-  if (resource === 'memory') return `an estimate: ${memoryPercent}% of the ${type.memoryGiB}Gi of ${type.name}`;
-  return resource === 'ephemeral-storage' ? `an estimate: ${diskPercent}% of a ${diskGiB}Gi boot disk` : type.name;
+  if (resource === 'memory') return `${ESTIMATE}: ${memoryPercent}% of the ${type.memoryGiB}Gi of ${type.name}`;
+  return resource === 'ephemeral-storage' ? `${ESTIMATE}: ${diskPercent}% of a ${diskGiB}Gi boot disk` : type.name;
 }
 
 function reservedWorking(kubelet: Kubelet, field: 'kubeReserved' | 'systemReserved', resource: string): string {
@@ -76,6 +80,7 @@ export function waterfall(node: NodeState, resource: string): WaterfallStep[] {
       .join(' − ');
 
   total('capacity', capacityWorking(node, resource));
+  steps[0].estimated = steps[0].working.startsWith(ESTIMATE);
   // Settings keep their rows at zero, so that the chart holds still while one is dragged.
   const settable = SHARED_RESOURCES.includes(resource) && !isListed(kubelet);
   for (const field of ['kubeReserved', 'systemReserved'] as const) {

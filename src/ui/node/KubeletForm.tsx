@@ -67,7 +67,7 @@ export const PodCountFields = ({ settings, sample }: SettingsProps): ReactNode =
   </>
 );
 
-function DroppedDefaults({ settings, sample }: SettingsProps): ReactNode {
+export function DroppedDefaults({ settings, sample }: SettingsProps): ReactNode {
   const { evictionHard, mergeDefaultEvictionSettings } = settings.value;
   const defaults = Object.keys(KUBELETS[sample?.version ?? '1.34'].defaultEvictionHard);
   const dropped = evictionHard && !mergeDefaultEvictionSettings && defaults.filter((signal) => !evictionHard[signal]);

@@ -20,7 +20,7 @@ export function searchInstanceTypes(text: string): InstanceType[] {
   return INSTANCE_TYPES.filter((type) => {
     const { title, provider } = CLOUDS[type.cloud];
     const name = type.name.toLowerCase();
-    const facts = wordsOf(`${sizeOf(type)} ${title} ${provider} ${type.arch} ${type.gpus > 0 ? 'gpu' : ''}`);
+    const facts = wordsOf(`${sizeOf(type)} ${title} ${provider} ${type.arch}, ${type.gpus > 0 ? 'gpu' : ''}`);
     return (
       name.includes(raw) || words.every((word) => name.includes(word) || facts.some((fact) => fact.startsWith(word)))
     );

@@ -12,5 +12,5 @@ export const resourceTitle = (resource: string): string =>
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
-/** A pod's id without the default namespace. */
-export const shortId = (id: string): string => id.replace(/^default\//, '');
+/** A table of a node's pods stops here, so that it stays quick to draw. */
+export const MOST_ROWS = 300;

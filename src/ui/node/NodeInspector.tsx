@@ -1,0 +1,58 @@
+import { Pencil, Server, ServerOff, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { store, useStore } from '../../store/index.ts';
+import { useQuery } from '../../store/query.ts';
+import { IconButton } from '../controls/Button.tsx';
+import { EmptyState, Notice } from '../controls/Notice.tsx';
+import { PanelHeader } from '../controls/Section.tsx';
+import { Tabs } from '../controls/Tabs.tsx';
+import { AllocatableTab } from './AllocatableTab.tsx';
+import { CgroupsTab } from './CgroupsTab.tsx';
+import { EvictionTab } from './EvictionTab.tsx';
+import { NodeFacts } from './NodeFacts.tsx';
+import styles from './node.module.css';
+import { RequestsTab } from './RequestsTab.tsx';
+
+const TABS = [
+  { value: 'allocatable', label: 'Allocatable', Content: AllocatableTab },
+  { value: 'requests', label: 'Requests', Content: RequestsTab },
+  { value: 'cgroups', label: 'Cgroups', Content: CgroupsTab },
+  { value: 'eviction', label: 'Eviction', Content: EvictionTab },
+];
+
+export function NodeInspector({ name }: { name: string }): ReactNode {
+  const { data: node, error, stale } = useQuery('node.overview', { name });
+  const wanted = useStore(({ view }) => view.nodeTab);
+  const { value, Content } = TABS.find((tab) => tab.value === wanted) ?? TABS[0];
+  const { setView } = store.getState();
+  return (
+    <>
+      <PanelHeader title={node?.name ?? name} mark={<Server aria-hidden className="muted" />}>
+        {node && (
+          <IconButton icon={Pencil} label={`Edit ${node.source}`} onClick={() => setView({ object: node.source })} />
+        )}
+        <IconButton icon={X} label="Close the inspector" onClick={() => setView({ node: undefined })} />
+      </PanelHeader>
+      {error && <Notice tone="danger">{String(error)}</Notice>}
+      {node === null && !stale && (
+        <EmptyState icon={ServerOff} title="No such node">
+          The scenario has no node named {name}.
+        </EmptyState>
+      )}
+      {node && (
+        <>
+          <NodeFacts node={node} />
+          <Tabs
+            label="Node"
+            tabs={TABS}
+            value={value}
+            onChange={(nodeTab) => setView({ nodeTab })}
+            className={styles.tabs}
+          >
+            <Content key={node.name} node={node} />
+          </Tabs>
+        </>
+      )}
+    </>
+  );
+}
