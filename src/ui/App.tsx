@@ -1,6 +1,6 @@
 import './styles/base.css';
 import { MousePointerClick } from 'lucide-react';
-import type { ComponentType, ReactNode } from 'react';
+import { type ComponentType, lazy, type ReactNode } from 'react';
 import { useStore } from '../store/index.ts';
 import { ClusterView } from './cluster/ClusterView.tsx';
 import { Boundary } from './controls/Boundary.tsx';
@@ -9,6 +9,8 @@ import { type Choice, Tabs } from './controls/Tabs.tsx';
 import { Layout } from './Layout.tsx';
 import { PodInspector } from './pod/PodInspector.tsx';
 import { useScreen } from './screen.ts';
+
+const NodeInspector = lazy(async () => ({ default: (await import('./node/NodeInspector.tsx')).NodeInspector }));
 
 /** The centre's tabs. A `View` may be `lazy`. */
 const TABS: (Choice<string> & { View: ComponentType })[] = [{ value: 'cluster', label: 'Cluster', View: ClusterView }];
@@ -32,7 +34,9 @@ function Centre(): ReactNode {
 
 function Inspector(): ReactNode {
   const pod = useStore(({ view }) => view.pod);
+  const node = useStore(({ view }) => view.node);
   if (pod !== undefined) return <PodInspector id={pod} />;
+  if (node !== undefined) return <NodeInspector name={node} />;
   return (
     <EmptyState icon={MousePointerClick} title="Nothing is selected">
       Select a pod to see why it landed where it did, or a node to see where its capacity goes.

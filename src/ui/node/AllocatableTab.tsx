@@ -7,19 +7,20 @@ import type { Reservation } from '../../scenario/types.ts';
 import { store, useStore } from '../../store/index.ts';
 import type { NodeOverview } from '../../worker/queries/node.ts';
 import { Button, LinkButton } from '../controls/Button.tsx';
+import { plural, resourceLabel } from '../controls/format.ts';
 import { Notice } from '../controls/Notice.tsx';
 import { Section } from '../controls/Section.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
 import { at, type Bound, changed, within } from '../fields/bound.ts';
 import { Hint } from '../fields/Field.tsx';
+import { editObject } from '../screen.ts';
+import { CopyButton } from '../share/CopyButton.tsx';
 import { CgroupTable } from './CgroupsTab.tsx';
-import { CopyButton } from './CopyButton.tsx';
 import { DroppedDefaults, FurtherSettings, PodCountFields, PresetField, Refusals } from './KubeletForm.tsx';
 import styles from './node.module.css';
 import { ReservedField, ThresholdField } from './SettingFields.tsx';
 import { useReservation } from './useReservation.ts';
 import { Waterfall } from './Waterfall.tsx';
-import { counted, resourceTitle } from './words.ts';
 
 interface EditorProps {
   node: NodeOverview;
@@ -41,7 +42,7 @@ function ListedNotice({ node: { kubelet, matches, reach }, reservation }: Editor
         {matches && ` The preset for ${PRESETS[matches].title} gives it to the byte.`}
       </p>
       <Button size="sm" icon={FlaskConical} className={styles.ask} onClick={() => setWhatIf(reservation, observed)}>
-        {observed ? `Try a what-if${reach > 1 ? ` on ${counted(reach, 'node')}` : ''}` : 'Add a Reservation'}
+        {observed ? `Try a what-if${reach > 1 ? ` on ${plural(reach, 'node')}` : ''}` : 'Add a Reservation'}
       </Button>
     </Notice>
   );
@@ -63,12 +64,12 @@ function Sliders({ node, reservation, resource }: EditorProps & { resource: stri
 
 function Reach({ node: { kubelet, reach }, reservation }: EditorProps): ReactNode {
   const key = keyOf(reservation.value);
-  const nodes = reach === 1 ? 'this node' : counted(reach, 'node');
+  const nodes = reach === 1 ? 'this node' : plural(reach, 'node');
   return (
     <Hint>
       {kubelet.reservation ? (
         <>
-          Edits <LinkButton onClick={() => store.getState().setView({ object: key })}>{key}</LinkButton>, for {nodes}.
+          Edits <LinkButton onClick={() => editObject(key)}>{key}</LinkButton>, for {nodes}.
         </>
       ) : (
         `A change adds a Reservation for ${nodes}.`
@@ -88,7 +89,14 @@ function Export({ node }: { node: NodeOverview }): ReactNode {
     node.kubelet.version === '1.9' ? 'flags' : 'configuration',
   );
   return (
-    <Section title="Copy out" actions={<CopyButton text={node[format]}>Copy</CopyButton>}>
+    <Section
+      title="Copy out"
+      actions={
+        <CopyButton size="sm" text={node[format]}>
+          Copy
+        </CopyButton>
+      }
+    >
       <Segmented<typeof format> label="Format" size="sm" options={FORMATS} value={format} onChange={setFormat} />
       <pre className={styles.code}>{node[format]}</pre>
     </Section>
@@ -115,7 +123,7 @@ export function AllocatableTab({ node }: { node: NodeOverview }): ReactNode {
           label="Resource"
           size="sm"
           className={styles.resources}
-          options={waterfalls.map((each) => ({ value: each.resource, label: resourceTitle(each.resource) }))}
+          options={waterfalls.map((each) => ({ value: each.resource, label: resourceLabel(each.resource) }))}
           value={resource}
           onChange={(next) => store.getState().setView({ resource: next })}
         />
@@ -138,7 +146,7 @@ export function AllocatableTab({ node }: { node: NodeOverview }): ReactNode {
               <dl aria-label="The preset’s formulas" className={styles.formulas}>
                 {kubelet.preset.working.map(({ label, formula, value }) => (
                   <div key={label}>
-                    <dt>{resourceTitle(label)}</dt>
+                    <dt>{resourceLabel(label)}</dt>
                     <dd>
                       {formula} → <strong>{value}</strong>
                     </dd>

@@ -11,9 +11,9 @@ import { Notice } from '../controls/Notice.tsx';
 import { Section } from '../controls/Section.tsx';
 import { Term } from '../controls/Term.tsx';
 import { Refusals } from './KubeletForm.tsx';
+import { MOST_ROWS } from './limits.ts';
 import styles from './node.module.css';
 import { PodLink } from './PodLink.tsx';
-import { MOST_ROWS } from './words.ts';
 
 interface Row {
   cgroup: Cgroup;

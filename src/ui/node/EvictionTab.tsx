@@ -9,16 +9,17 @@ import type { NodeOverview, PastEviction } from '../../worker/queries/node.ts';
 import { Legend } from '../controls/ChartWithTable.tsx';
 import { DataTable } from '../controls/DataTable.tsx';
 import { Disclosure } from '../controls/Disclosure.tsx';
+import { resourceLabel } from '../controls/format.ts';
 import { Notice } from '../controls/Notice.tsx';
 import { Section } from '../controls/Section.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
 import { Term } from '../controls/Term.tsx';
+import { MOST_ROWS } from './limits.ts';
 import styles from './node.module.css';
 import { PodLink } from './PodLink.tsx';
 import { UseFields } from './UseFields.tsx';
-import { MOST_ROWS, resourceTitle } from './words.ts';
 
-const RESOURCES = (Object.keys(STARVED) as Starved[]).map((value) => ({ value, label: resourceTitle(value) }));
+const RESOURCES = (Object.keys(STARVED) as Starved[]).map((value) => ({ value, label: resourceLabel(value) }));
 const size = (amount: number): string => formatRounded('memory', amount);
 
 function verdictOf({ resource, available, thresholds: [first] }: Observation): string {
@@ -129,7 +130,7 @@ function Evicted({ evicted, byPriority }: { evicted: PastEviction[]; byPriority:
           <Disclosure
             key={index}
             summary={`${index + 1}. ${pod}`}
-            aside={resourceTitle(observation.resource)}
+            aside={resourceLabel(observation.resource)}
             defaultOpen={index === 0}
           >
             <samp className={styles.code}>{message}</samp>

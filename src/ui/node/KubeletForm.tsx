@@ -14,6 +14,7 @@ import {
 } from '../../scenario/kubelet-settings.ts';
 import type { KubeletSettings, Reservation } from '../../scenario/types.ts';
 import { Disclosure } from '../controls/Disclosure.tsx';
+import { resourceLabel } from '../controls/format.ts';
 import { Notice } from '../controls/Notice.tsx';
 import { at, type Bound, changed, flag, viewed, within } from '../fields/bound.ts';
 import { FieldGroup, FieldRow, FieldStack } from '../fields/Field.tsx';
@@ -24,7 +25,6 @@ import { Switch } from '../fields/Switch.tsx';
 import { TextField } from '../fields/TextField.tsx';
 import styles from './node.module.css';
 import { entryOf, ReservedField, type SettingsProps, ThresholdField } from './SettingFields.tsx';
-import { resourceTitle } from './words.ts';
 
 export interface KubeletFormProps {
   spec: Bound<Reservation['spec']>;
@@ -236,7 +236,7 @@ export function KubeletForm({ spec, sample }: KubeletFormProps): ReactNode {
               key={resource}
               field={amounts}
               resource={resource}
-              label={resourceTitle(resource)}
+              label={resourceLabel(resource)}
               {...shared}
             />
           ))}

@@ -4,9 +4,9 @@ import { LABEL } from '../../scenario/names.ts';
 import { formatTaint } from '../../scenario/selectors.ts';
 import type { NodeOverview } from '../../worker/queries/node.ts';
 import { Badge, type Tone } from '../controls/Badge.tsx';
+import { plural } from '../controls/format.ts';
 import { Popover } from '../controls/Popover.tsx';
 import styles from './node.module.css';
-import { counted } from './words.ts';
 
 function readiness({ present, kubelet, conditions }: NodeOverview): [text: string, tone: Tone, icon: LucideIcon] {
   if (!present) return ['Not in the cluster', 'danger', CircleAlert];
@@ -44,7 +44,7 @@ export function NodeFacts({ node }: { node: NodeOverview }): ReactNode {
           role="note"
           trigger={(props) => (
             <button type="button" className={styles.labels} {...props}>
-              {counted(pairs.length, 'label')}
+              {plural(pairs.length, 'label')}
             </button>
           )}
         >

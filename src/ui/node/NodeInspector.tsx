@@ -6,6 +6,7 @@ import { IconButton } from '../controls/Button.tsx';
 import { EmptyState, Notice } from '../controls/Notice.tsx';
 import { PanelHeader } from '../controls/Section.tsx';
 import { Tabs } from '../controls/Tabs.tsx';
+import { editObject } from '../screen.ts';
 import { AllocatableTab } from './AllocatableTab.tsx';
 import { CgroupsTab } from './CgroupsTab.tsx';
 import { EvictionTab } from './EvictionTab.tsx';
@@ -28,12 +29,10 @@ export function NodeInspector({ name }: { name: string }): ReactNode {
   return (
     <>
       <PanelHeader title={node?.name ?? name} mark={<Server aria-hidden className="muted" />}>
-        {node && (
-          <IconButton icon={Pencil} label={`Edit ${node.source}`} onClick={() => setView({ object: node.source })} />
-        )}
-        <IconButton icon={X} label="Close the inspector" onClick={() => setView({ node: undefined })} />
+        {node && <IconButton icon={Pencil} label={`Edit ${node.source}`} onClick={() => editObject(node.source)} />}
+        <IconButton icon={X} label="Clear the selection" onClick={() => setView({ node: undefined })} />
       </PanelHeader>
-      {error && <Notice tone="danger">{String(error)}</Notice>}
+      {error && <Notice tone="danger">{error}</Notice>}
       {node === null && !stale && (
         <EmptyState icon={ServerOff} title="No such node">
           The scenario has no node named {name}.

@@ -4,12 +4,13 @@ import { useQuery } from '../../store/query.ts';
 import type { NodeOverview } from '../../worker/queries/node.ts';
 import { Badge } from '../controls/Badge.tsx';
 import { DataTable } from '../controls/DataTable.tsx';
+import { resourceLabel } from '../controls/format.ts';
 import { Section } from '../controls/Section.tsx';
 import { Term } from '../controls/Term.tsx';
-import { CopyButton } from './CopyButton.tsx';
+import { CopyButton } from '../share/CopyButton.tsx';
+import { MOST_ROWS } from './limits.ts';
 import styles from './node.module.css';
 import { PodLink } from './PodLink.tsx';
-import { MOST_ROWS, resourceTitle } from './words.ts';
 
 const isOver = ({ percent = 0 }: Share): boolean => percent > 100;
 
@@ -28,7 +29,7 @@ function Total({ resource, share }: { resource: string; share: Share }): ReactNo
 }
 
 const overcommit = ({ resource, limits }: Allocation): string =>
-  `${resourceTitle(resource)} overcommitted ${((limits.percent ?? 0) / 100).toFixed(2)}×`;
+  `${resourceLabel(resource)} overcommitted ${((limits.percent ?? 0) / 100).toFixed(2)}×`;
 
 export function RequestsTab({ node }: { node: NodeOverview }): ReactNode {
   const { data } = useQuery('node.description', { name: node.name });
@@ -38,7 +39,11 @@ export function RequestsTab({ node }: { node: NodeOverview }): ReactNode {
     <>
       <Section
         title="Allocated resources"
-        actions={<CopyButton text={formatDescription(data)}>Copy as text</CopyButton>}
+        actions={
+          <CopyButton size="sm" text={formatDescription(data)}>
+            Copy as text
+          </CopyButton>
+        }
       >
         <DataTable
           label="Allocated resources"
@@ -80,7 +85,7 @@ export function RequestsTab({ node }: { node: NodeOverview }): ReactNode {
               { header: 'Name', cell: ({ id }) => <PodLink id={id} /> },
               ...(['cpu', 'memory'] as const).flatMap((resource) =>
                 (['requests', 'limits'] as const).map((side) => ({
-                  header: `${resourceTitle(resource)} ${side}`,
+                  header: `${resourceLabel(resource)} ${side}`,
                   numeric: true,
                   cell: (pod: (typeof data.pods)[number]) => (
                     <Stacked resource={resource} share={pod[resource][side]} />

@@ -2,16 +2,16 @@ import type { ReactNode } from 'react';
 import type { Reservation } from '../../scenario/types.ts';
 import { useQuery } from '../../store/query.ts';
 import type { ReservationEffect } from '../../worker/queries/node.ts';
+import { plural } from '../controls/format.ts';
 import { at, type Bound, flag, within } from '../fields/bound.ts';
 import { FieldStack } from '../fields/Field.tsx';
 import { LabelsField } from '../fields/LabelsField.tsx';
 import { Switch } from '../fields/Switch.tsx';
 import { KubeletForm, Refusals } from './KubeletForm.tsx';
-import { counted } from './words.ts';
 
 function reachOf({ selected, overridden, observed, sample }: ReservationEffect): string {
   return [
-    `Selects ${counted(selected, 'node')}.`,
+    `Selects ${plural(selected, 'node')}.`,
     overridden > 0 && `Another Reservation wins on ${overridden}.`,
     observed > 0 && `The observed allocatable stands on ${observed}.`,
     sample?.kubelet.preset && `Grey figures are the preset’s for ${sample.name}.`,

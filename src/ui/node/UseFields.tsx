@@ -9,8 +9,8 @@ import { Disclosure } from '../controls/Disclosure.tsx';
 import { changed, unlessEmpty } from '../fields/bound.ts';
 import { editFromField } from '../fields/edit.ts';
 import { QuantityField } from '../fields/QuantityField.tsx';
+import { MOST_ROWS } from './limits.ts';
 import styles from './node.module.css';
-import { MOST_ROWS } from './words.ts';
 
 const ALWAYS_SHOWN = 5;
 

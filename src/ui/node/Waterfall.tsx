@@ -5,8 +5,8 @@ import { formatQuantity, formatRounded } from '../../scenario/quantity.ts';
 import { Badge } from '../controls/Badge.tsx';
 import { ChartWithTable } from '../controls/ChartWithTable.tsx';
 import { DataTable } from '../controls/DataTable.tsx';
+import { resourceLabel } from '../controls/format.ts';
 import styles from './Waterfall.module.css';
-import { resourceTitle } from './words.ts';
 
 /** Fills are CSS backgrounds, so that the reserved parts have the patterns of the node cards. */
 const PARTS: Record<Part, { label: string; fill: string; total?: true }> = {
@@ -77,7 +77,7 @@ function Chart({ resource, steps }: Props): ReactNode {
       data={steps}
       margin={{ top: 0, right: 0, bottom: 0, left: 0 }}
       barCategoryGap="18%"
-      aria-label={`${resourceTitle(resource)} waterfall`}
+      aria-label={`${resourceLabel(resource)} waterfall`}
     >
       <XAxis type="number" hide domain={[0, Math.max(1, steps[0].amount)]} />
       {axis('left', 7 * rem, ({ part }) => PARTS[part].label)}
@@ -106,7 +106,7 @@ function Chart({ resource, steps }: Props): ReactNode {
 
 /** From capacity to what is free. Its table has the exact figures and their working. */
 export function Waterfall({ resource, steps }: Props): ReactNode {
-  const title = `${resourceTitle(resource)}, from capacity to free`;
+  const title = `${resourceLabel(resource)}, from capacity to free`;
   const table = (
     <DataTable
       label={title}
