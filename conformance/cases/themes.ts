@@ -1,0 +1,101 @@
+import type { KubernetesVersion } from '../../src/scenario/types.ts';
+import { limitRange, runtimeClass } from './features/admission.ts';
+import { policy, sampling, severalProfiles, tunedProfile } from './features/configuration.ts';
+import { namespaces, owners, podAffinity, spread } from './features/neighbours.ts';
+import { avoidPods, conditions, nodeAffinity, taints } from './features/nodes.ts';
+import { gates, nominated, preemption, terminating } from './features/priority.ts';
+import { images, limits, podLevelResources, ports, resources } from './features/resources.ts';
+import { attachLimits, boundVolumes, inlineDisks, waitingVolumes } from './features/volumes.ts';
+import { workloads } from './workloads.ts';
+import type { Feature } from './world.ts';
+
+export interface Theme {
+  /** Applied in this order, after the `extras`. */
+  features: Feature[];
+  /** Each case takes about half of these. */
+  extras?: Feature[];
+  nodes?: [least: number, most: number];
+  listedPerNode?: [least: number, most: number];
+  pods?: number;
+  sequence?: boolean;
+}
+
+const sometimes = (feature: Feature): Feature => ({
+  ...feature,
+  pod: (world, pod) => (world.odds(0.3) ? feature.pod?.(world, pod) : undefined),
+});
+
+const common = [resources, taints, nodeAffinity, ports, images, owners];
+const SHARED: Record<string, Theme> = {
+  resources: { features: [resources] },
+  taints: { features: [taints] },
+  'node-affinity': { features: [nodeAffinity] },
+  ports: { extras: [resources], features: [ports] },
+  'pod-affinity': { features: [namespaces, podAffinity] },
+  'default-spread': { extras: [nodeAffinity, terminating], features: [namespaces, owners] },
+  disks: { features: [inlineDisks], pods: 30 },
+  'limit-range': { features: [limitRange(true)] },
+  'no-nodes': { features: [], nodes: [0, 0], pods: 2 },
+  workloads: { features: [{ node: taints.node }, workloads([taints, nodeAffinity])], listedPerNode: [0, 0], pods: 0 },
+};
+
+export const THEMES: Record<KubernetesVersion, Record<string, Theme>> = {
+  '1.34': {
+    ...SHARED,
+    'pod-resources': { extras: [resources, runtimeClass], features: [podLevelResources] },
+    images: { extras: [resources], features: [images] },
+    spread: { extras: [taints, nodeAffinity], features: [namespaces, spread] },
+    volumes: { extras: [inlineDisks], features: [boundVolumes, attachLimits] },
+    'late-binding': { extras: [attachLimits, boundVolumes], features: [waitingVolumes], pods: 14 },
+    admission: { extras: [taints, nodeAffinity], features: [limitRange(false), runtimeClass, gates] },
+    preemption: { extras: [taints, ports, spread, boundVolumes], features: [preemption], listedPerNode: [2, 4] },
+    'preemption-affinity': {
+      extras: [spread, inlineDisks],
+      features: [namespaces, podAffinity, preemption],
+      listedPerNode: [2, 4],
+    },
+    terminating: {
+      extras: [resources, ports, owners],
+      features: [namespaces, podAffinity, spread, terminating],
+      listedPerNode: [1, 3],
+    },
+    nominated: { extras: [spread], features: [nominated], nodes: [3, 5], listedPerNode: [1, 1], pods: 16 },
+    config: {
+      extras: [taints, nodeAffinity, images, owners],
+      features: [resources, namespaces, podAffinity, tunedProfile],
+    },
+    profiles: { extras: [...common, spread], features: [namespaces, podAffinity, severalProfiles], pods: 36 },
+    sampling: {
+      extras: [owners],
+      features: [nodeAffinity, sampling],
+      nodes: [101, 280],
+      listedPerNode: [0, 0],
+      pods: 16,
+      sequence: true,
+    },
+    mixed: {
+      extras: [...common, spread, podAffinity, boundVolumes, attachLimits, runtimeClass, gates, tunedProfile],
+      features: [namespaces],
+      nodes: [6, 12],
+    },
+    kubectl: {
+      features: [resources, sometimes(podLevelResources), sometimes(limitRange(false)), runtimeClass, terminating],
+      listedPerNode: [2, 4],
+      pods: 0,
+    },
+  },
+  '1.9': {
+    ...SHARED,
+    conditions: { features: [conditions] },
+    'avoid-pods': { features: [owners, avoidPods] },
+    volumes: { extras: [inlineDisks], features: [boundVolumes] },
+    limits: { features: [limits] },
+    config: { extras: [...common, conditions, inlineDisks], features: [namespaces, podAffinity, policy] },
+    images: { extras: [resources], features: [images, policy] },
+    mixed: {
+      extras: [...common, conditions, podAffinity, boundVolumes, inlineDisks, terminating],
+      features: [namespaces],
+      nodes: [6, 12],
+    },
+  },
+};

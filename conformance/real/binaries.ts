@@ -1,0 +1,30 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+
+const HOME = process.env.KUBE_HOME ?? join(homedir(), '.cache', 'kube-oracle');
+
+/** From conda-forge. 1.9.8 cannot switch ResourceLimitsPriority on; 1.15.4 can, and scores it on the same scale. */
+const PACKAGES = {
+  '1.34': ['kubernetes-server=1.34.3', 'kubernetes-client=1.34.3', 'etcd=3.4.16'],
+  '1.9': ['kubernetes=1.9.8'],
+  '1.15': ['kubernetes=1.15.4'],
+};
+export type Release = keyof typeof PACKAGES;
+
+export const isInstalled = (release: Release): boolean => existsSync(join(HOME, release, 'bin', 'kube-scheduler'));
+
+/** The path of a program, installing its release first if need be. */
+export function binary(release: Release, name: string): string {
+  if (!isInstalled(release)) {
+    console.error(`Installing Kubernetes ${release} in ${HOME}`);
+    const args = ['create', '--yes', '--quiet', '--prefix', join(HOME, release), '--channel', 'conda-forge'];
+    try {
+      execFileSync('micromamba', [...args, ...PACKAGES[release]], { stdio: 'inherit' });
+    } catch (cause) {
+      throw new Error(`Could not install Kubernetes ${release}. It needs micromamba on the PATH.`, { cause });
+    }
+  }
+  return join(HOME, release, 'bin', name);
+}
