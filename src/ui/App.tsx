@@ -8,6 +8,7 @@ import { EmptyState } from './controls/Notice.tsx';
 import { type Choice, Tabs } from './controls/Tabs.tsx';
 import { Layout } from './Layout.tsx';
 import { PodInspector } from './pod/PodInspector.tsx';
+import { ScenarioPanel } from './scenario/ScenarioPanel.tsx';
 import { useScreen } from './screen.ts';
 
 const NodeInspector = lazy(async () => ({ default: (await import('./node/NodeInspector.tsx')).NodeInspector }));
@@ -49,6 +50,7 @@ export function App(): ReactNode {
   const resetKey = useStore(({ opened, view }) => `${opened} ${view.pod} ${view.node} ${view.object}`);
   return (
     <Layout
+      scenario={<ScenarioPanel />}
       centre={<Centre />}
       inspector={<Inspector />}
       pane={pane}

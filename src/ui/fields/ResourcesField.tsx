@@ -1,6 +1,7 @@
 import { type ReactElement, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { ResourceList } from '../../scenario/types.ts';
+import { resourceLabel } from '../controls/format.ts';
 import { at } from './bound.ts';
 import { FieldGroup, type FieldProps } from './Field.tsx';
 import { AddButton } from './ListField.tsx';
@@ -8,12 +9,7 @@ import { QuantityField } from './QuantityField.tsx';
 import { labelKeyError } from './syntax.ts';
 import { TokensField } from './TokensField.tsx';
 
-const LABELS = new Map([
-  ['cpu', 'CPU'],
-  ['memory', 'Memory'],
-  ['ephemeral-storage', 'Disk'],
-  ['pods', 'Pods'],
-]);
+const STANDARD = ['cpu', 'memory', 'ephemeral-storage', 'pods'];
 const COMMON = ['ephemeral-storage', 'nvidia.com/gpu', 'hugepages-2Mi', 'hugepages-1Gi'];
 
 interface Props extends FieldProps {
@@ -29,7 +25,7 @@ interface Props extends FieldProps {
 }
 
 function resourceNameError(name: string): string | undefined {
-  if (LABELS.has(name) || /^hugepages-\d+[KMG]i$/.test(name)) return undefined;
+  if (STANDARD.includes(name) || /^hugepages-\d+[KMG]i$/.test(name)) return undefined;
   return name.includes('/') ? labelKeyError(name) : 'An extended resource has a domain, like example.com/widget.';
 }
 
@@ -53,7 +49,7 @@ export function ResourcesField(props: Props): ReactElement {
       {rows.map((resource) => (
         <QuantityField
           key={resource}
-          label={LABELS.get(resource) ?? resource}
+          label={STANDARD.includes(resource) ? resourceLabel(resource) : resource}
           resource={resource}
           optional
           disabled={props.disabled}

@@ -1,12 +1,9 @@
-import clsx from 'clsx';
 import type { CSSProperties, ReactElement } from 'react';
 import { Field, type FieldProps } from './Field.tsx';
 import styles from './fields.module.css';
 import { VERBATIM } from './Suggestions.tsx';
 import { nearestStop } from './stops.ts';
 import type { Draft } from './useDraft.ts';
-
-const LONGEST_INLINE_LABEL = 9;
 
 interface Props {
   field: FieldProps;
@@ -22,14 +19,7 @@ export function SliderBox({ field, draft, stops, amount, format }: Props): React
   const index = nearestStop(stops, amount ?? 0);
   const fill = { '--fill': index / Math.max(1, stops.length - 1) } as CSSProperties;
   return (
-    <Field
-      {...field}
-      error={draft.error}
-      className={clsx(
-        styles.sliderField,
-        (field.hideLabel || field.label.length > LONGEST_INLINE_LABEL) && styles.stacked,
-      )}
-    >
+    <Field {...field} error={draft.error} className={styles.sliderField}>
       {(control) => (
         <>
           <input

@@ -37,6 +37,11 @@ export const itemAt = <T>({ value, onChange }: Bound<T[]>, index: number): Bound
   onChange: (next) => onChange(value.with(index, next)),
 });
 
+/** The same object, as seen by fields that know only some of its keys. */
+export const partOf = <Part extends object>(whole: { value: Part; onChange: (value: never) => void }): Bound<Part> =>
+  // Fields copy what they are given, so the other keys come back too.
+  whole as Bound<Part>;
+
 /** A switch that is off unless set. */
 export const flag = ({ value, onChange }: Bound<boolean | undefined>): Bound<boolean> => ({
   value: value ?? false,

@@ -14,6 +14,8 @@ export type ValueProps<T> = FieldProps & {
   placeholder?: string;
   /** A further rule. A value that breaks it stays in the box, and is committed as soon as the rule allows. */
   validate?: (value: T) => string | undefined;
+  /** Commits on Enter or on leaving the box, not at each pause in typing. */
+  whenFinished?: boolean;
 } & ({ optional: true; onChange: (value: T | undefined) => void } | { optional?: false; onChange: (value: T) => void });
 
 interface Held {
@@ -66,7 +68,10 @@ export function useDraft<T>(props: ValueProps<T>, parse: (text: string) => Parse
 
   const checked = check(text);
   const fault = 'error' in checked ? checked.error : undefined;
-  const commitHeld = useEffectEvent(() => held && commit(held.text, true));
+  const commitHeld = useEffectEvent(() => {
+    if (held && !props.whenFinished) commit(held.text, true);
+    else if (held && !held.settled) hold({ ...held, settled: true });
+  });
   useEffect(() => {
     if (!held || held.committed) return;
     if (!held.settled) {

@@ -4,4 +4,5 @@ export const COMMANDS = {
   open: () => import('./open.ts'),
   saved: () => import('./saved.ts'),
   share: () => import('./share.ts'),
+  yaml: () => import('./yaml.ts'),
 };

@@ -6,4 +6,5 @@ export const QUERIES = {
   cluster: () => import('./cluster.ts'),
   pod: () => import('./pod.ts'),
   node: () => import('./node.ts'),
+  editor: () => import('./editor.ts'),
 };

@@ -19,7 +19,7 @@ const PRIORITIES =
   'LeastRequestedPriority BalancedResourceAllocation TaintTolerationPriority NodeAffinityPriority InterPodAffinityPriority SelectorSpreadPriority NodePreferAvoidPodsPriority';
 
 /** What the scheduler does when given no file. A Policy has no defaults, so it spells everything out. */
-export function defaultConfig(kind: SchedulerConfig['kind']): SchedulerConfig {
+function defaultConfig(kind: SchedulerConfig['kind']): SchedulerConfig {
   if (kind === 'KubeSchedulerConfiguration') return { apiVersion: 'kubescheduler.config.k8s.io/v1', kind };
   return {
     apiVersion: 'v1',
@@ -29,8 +29,13 @@ export function defaultConfig(kind: SchedulerConfig['kind']): SchedulerConfig {
   };
 }
 
+const DEFAULTS = {
+  Policy: defaultConfig('Policy'),
+  KubeSchedulerConfiguration: defaultConfig('KubeSchedulerConfiguration'),
+};
+
 export const configIn = (objects: readonly ScenarioObject[], kind: SchedulerConfig['kind']): SchedulerConfig =>
-  objects.findLast((object): object is SchedulerConfig => object.kind === kind) ?? defaultConfig(kind);
+  objects.findLast((object): object is SchedulerConfig => object.kind === kind) ?? DEFAULTS[kind];
 
 /** With none listed there is one, with every default. */
 export const profilesOf = ({ profiles }: KubeSchedulerConfiguration): SchedulerProfile[] =>

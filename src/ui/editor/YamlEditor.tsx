@@ -1,0 +1,109 @@
+import type { EditorView } from '@codemirror/view';
+import { CircleAlert, CircleCheck, FileCode, TriangleAlert } from 'lucide-react';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useStore } from '../../store/index.ts';
+import { Button, LinkButton } from '../controls/Button.tsx';
+import { formatCount } from '../controls/format.ts';
+import { EmptyState } from '../controls/Notice.tsx';
+import { keyOfTarget, type Target } from '../scenario/target.ts';
+import { type Status, Sync } from './Sync.ts';
+import { MOST_OBJECTS, subjectOf } from './subject.ts';
+import { createView, goToLine, showProblems, showText } from './view.ts';
+import styles from './YamlEditor.module.css';
+
+const MOST_LISTED = 20;
+
+function summaryOf({ broken, diverged }: Status): string {
+  if (diverged)
+    return 'The scenario has changed since you typed this. Once it is valid, this text will replace those changes.';
+  return broken ? 'Not applied. The last good version stays.' : 'Applied as you type.';
+}
+
+function Editor({ target }: { target: Target | undefined }): ReactNode {
+  const host = useRef<HTMLDivElement>(null);
+  const parts = useRef<{ view: EditorView; sync: Sync }>(undefined);
+  const [status, setStatus] = useState<Status>({ problems: [], broken: false, diverged: false });
+  const id = useRef('');
+  useEffect(() => {
+    id.current = target ? keyOfTarget(target) : '';
+  }, [target]);
+  const subject = useEffectEvent(() => subjectOf(target));
+
+  useEffect(() => {
+    if (!host.current) return;
+    const view = createView(host.current, {
+      label: 'YAML',
+      onTyped: (text, imported) => sync.typed(text, imported),
+      onBlur: () => sync.finish(),
+    });
+    const sync: Sync = new Sync({
+      subject: subject(),
+      id: () => id.current,
+      showText: (text) => showText(view, text),
+      showStatus(next) {
+        setStatus(next);
+        showProblems(view, next.problems);
+      },
+    });
+    parts.current = { view, sync };
+    return () => {
+      sync.close();
+      view.destroy();
+    };
+  }, []);
+
+  const stuck = status.broken || status.diverged;
+  return (
+    <>
+      <div ref={host} className={styles.host} />
+      <div className={styles.status} role="status">
+        {status.problems.length > 0 && (
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+          <ul aria-label="Problems" className={styles.problems} tabIndex={0}>
+            {status.problems.slice(0, MOST_LISTED).map(({ severity, line, field, message }) => (
+              <li key={`${line} ${field} ${message}`} data-tone={severity === 'error' ? 'danger' : 'warning'}>
+                {severity === 'error' ? <CircleAlert aria-label="Error" /> : <TriangleAlert aria-label="Warning" />}
+                <span>
+                  {line !== undefined && (
+                    <LinkButton onClick={() => parts.current && goToLine(parts.current.view, line)}>
+                      Line {line}
+                    </LinkButton>
+                  )}{' '}
+                  {message}
+                </span>
+              </li>
+            ))}
+          </ul>
+        )}
+        <div className={styles.summary} data-tone={stuck ? 'danger' : 'success'}>
+          {!stuck && <CircleCheck aria-hidden />}
+          <span>{summaryOf(status)}</span>
+          {stuck ? (
+            <Button size="sm" onClick={() => parts.current?.sync.rewrite()}>
+              Discard my text
+            </Button>
+          ) : (
+            <span className={styles.keys}>
+              <kbd>Esc</kbd> <kbd>Tab</kbd> leaves
+            </span>
+          )}
+        </div>
+      </div>
+    </>
+  );
+}
+
+/** The open object as YAML or, with none open, the whole scenario. */
+export function YamlEditor({ target, onList }: { target: Target | undefined; onList(): void }): ReactNode {
+  const count = useStore(({ scenario }) => scenario.objects.length);
+  if (target || count <= MOST_OBJECTS) return <Editor target={target} />;
+  return (
+    <EmptyState
+      icon={FileCode}
+      title="Too long to edit as one text"
+      action={<Button onClick={onList}>Show the list</Button>}
+    >
+      This scenario has {formatCount(count)} objects. Open one from the list to edit its YAML.
+    </EmptyState>
+  );
+}

@@ -1,0 +1,34 @@
+import {
+  ChartPie,
+  Database,
+  FileText,
+  Layers,
+  type LucideIcon,
+  Server,
+  ShieldCheck,
+  SlidersHorizontal,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import styles from './list/list.module.css';
+
+const ICONS = new Map<string, LucideIcon>([
+  ['NodePool', Layers],
+  ['Node', Server],
+  ['Reservation', ChartPie],
+  ['StorageClass', Database],
+  ['PersistentVolume', Database],
+  ['PersistentVolumeClaim', Database],
+  ['CSINode', Database],
+  ['Scheduler', SlidersHorizontal],
+  ['Scenario', FileText],
+]);
+
+/** A workload's colour, as its pods have it on the nodes, or else an icon for the kind. */
+export function Mark({ kind, colour }: { kind: string; colour?: string }): ReactNode {
+  const Icon = ICONS.get(kind) ?? ShieldCheck;
+  return (
+    <span className={styles.mark} aria-hidden>
+      {colour ? <span className={styles.swatch} style={{ background: colour }} /> : <Icon />}
+    </span>
+  );
+}

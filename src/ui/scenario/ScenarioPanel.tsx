@@ -1,0 +1,135 @@
+import clsx from 'clsx';
+import { ArrowLeft, History } from 'lucide-react';
+import { lazy, type ReactNode, useEffect, useRef, useState } from 'react';
+import { idOf } from '../../scenario/names.ts';
+import { isWorkload } from '../../scenario/objects.ts';
+import { useStore } from '../../store/index.ts';
+import { Boundary } from '../controls/Boundary.tsx';
+import { Button, IconButton } from '../controls/Button.tsx';
+import { Menu } from '../controls/Menu.tsx';
+import { Popover } from '../controls/Popover.tsx';
+import { PanelHeader } from '../controls/Section.tsx';
+import { Segmented } from '../controls/Segmented.tsx';
+import { usePalette } from '../controls/usePalette.ts';
+import { openObject } from './edits/locate.ts';
+import { ObjectList } from './list/ObjectList.tsx';
+import { Mark } from './Mark.tsx';
+import { objectMenu } from './menus.ts';
+import styles from './ScenarioPanel.module.css';
+import { type Target, useTarget } from './target.ts';
+
+const TargetForm = lazy(async () => ({ default: (await import('./forms/TargetForm.tsx')).TargetForm }));
+const YamlEditor = lazy(async () => ({ default: (await import('../editor/YamlEditor.tsx')).YamlEditor }));
+
+const MODES = [
+  { value: 'form', label: 'Form' },
+  { value: 'yaml', label: 'YAML' },
+] as const;
+
+function Heading({ target }: { target: Target | undefined }): ReactNode {
+  const palette = usePalette();
+  if (!target) return <PanelHeader title="Scenario" />;
+  const back = (
+    <IconButton
+      icon={ArrowLeft}
+      label="Back to the list"
+      className={styles.back}
+      onClick={() => openObject(undefined)}
+    />
+  );
+  if (target.type !== 'object') {
+    return <PanelHeader title={target.type === 'scheduler' ? 'Scheduler' : 'Title, notes and seed'} mark={back} />;
+  }
+  const { object } = target;
+  const { name } = object.metadata;
+  const colour = isWorkload(object) || object.kind === 'Pod' ? palette(idOf(object)) : undefined;
+  return (
+    <PanelHeader
+      title={name}
+      mark={
+        <>
+          {back}
+          <Mark kind={object.kind} colour={colour} />
+        </>
+      }
+    >
+      <Menu label={`Actions for ${name}`} items={() => objectMenu(object)} />
+    </PanelHeader>
+  );
+}
+
+function ReplayNote(): ReactNode {
+  return (
+    <Popover
+      role="note"
+      className={styles.replay}
+      trigger={(props) => (
+        <Button variant="ghost" size="sm" icon={History} className={styles.replayButton} {...props}>
+          <span className="truncate">Edits replay from the start</span>
+        </Button>
+      )}
+    >
+      {() => (
+        <>
+          <span>
+            An <strong>edit</strong> here changes how the cluster begins. Every pod is scheduled afresh, so pods may
+            move.
+          </span>
+          <span>
+            A <strong>step</strong> on the timeline acts on the running cluster, so pods stay where they are, as in
+            life.
+          </span>
+        </>
+      )}
+    </Popover>
+  );
+}
+
+/** The left panel: the list of objects, or the one that is open, as a form or as YAML. */
+export function ScenarioPanel(): ReactNode {
+  const target = useTarget();
+  const opened = useStore((state) => state.opened);
+  const [mode, setMode] = useState<'form' | 'yaml'>('form');
+  const panel = useRef<HTMLDivElement>(null);
+  // By place, not by name: a rename must not take the focus out of the form.
+  const session = `${opened} ${target?.type === 'object' ? target.index : target?.type}`;
+  const key = useStore(({ view }) => view.object);
+  const lastKey = useRef(key);
+  const listed = !target && mode === 'form';
+
+  // What had the focus has just been hidden or removed; a keyboard user would be sent to the top of the page.
+  useEffect(() => {
+    const before = lastKey.current;
+    lastKey.current = key;
+    const { activeElement } = document;
+    if (before === key || (activeElement !== document.body && !activeElement?.closest('[inert]'))) return;
+    const row = key ? null : panel.current?.querySelector<HTMLElement>(`[data-key="${CSS.escape(before ?? '')}"]`);
+    (row ?? (key ? panel.current?.querySelector('button') : panel.current))?.focus();
+  }, [key]);
+
+  return (
+    <div ref={panel} className={clsx(styles.panel, mode === 'yaml' && styles.wide)} tabIndex={-1}>
+      <Heading target={target} />
+      <div className={styles.body}>
+        <div className={styles.list} inert={!listed}>
+          <ObjectList key={opened} paused={!listed} />
+        </div>
+        {!listed && (
+          <div key={`${session} ${mode}`} className={styles.page}>
+            <Boundary name="The editor">
+              {mode === 'yaml' ? (
+                <YamlEditor target={target} onList={() => setMode('form')} />
+              ) : (
+                target && <TargetForm target={target} />
+              )}
+            </Boundary>
+          </div>
+        )}
+      </div>
+      <div className={styles.footer}>
+        <Segmented<typeof mode> label="Edit as" size="sm" options={MODES} value={mode} onChange={setMode} />
+        <ReplayNote />
+      </div>
+    </div>
+  );
+}

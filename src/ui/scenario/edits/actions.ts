@@ -1,0 +1,45 @@
+// Edits that make, remove or rename objects. They load when first used.
+import { keyOf } from '../../../scenario/objects.ts';
+import type { Scenario, ScenarioObject } from '../../../scenario/types.ts';
+import { store } from '../../../store/index.ts';
+import { inSlices } from '../../../worker/slices.ts';
+import { familiesOf, type NamedObject, PAUSE_EVERY } from '../list/families.ts';
+import { duplicateOf } from './duplicate.ts';
+import { indexOfKey, openObject } from './locate.ts';
+import { renamed } from './rename.ts';
+import { starter } from './starters.ts';
+
+/** One undo step, worked out in slices; it starts again if another edit gets in first. */
+async function transform(change: (scenario: Scenario) => Generator<void, Scenario, void>): Promise<void> {
+  const { scenario, opened } = store.getState();
+  const next = await inSlices(change(scenario));
+  const now = store.getState();
+  if (now.scenario === scenario) now.commit(next);
+  else if (now.opened === opened) await transform(change);
+}
+
+/** New objects go last, so that their pods queue behind those already placed. */
+function addAndOpen(make: (objects: readonly ScenarioObject[]) => NamedObject): void {
+  const { scenario, edit } = store.getState();
+  const object = make(scenario.objects);
+  edit((draft) => draft.objects.push(object));
+  openObject(keyOf(object));
+}
+
+export const addObject = (kind: NamedObject['kind']): void => addAndOpen((objects) => starter(kind, objects));
+
+export const duplicateObject = (object: NamedObject): void => addAndOpen((objects) => duplicateOf(object, objects));
+
+export const renameObject = (before: NamedObject, after: NamedObject): Promise<void> =>
+  transform((scenario) => renamed(scenario, before, after));
+
+/** Removes the object and, as kubectl would, all that it owns; with `keepHead`, only what it owns. */
+export const deleteObject = (key: string, keepHead = false): Promise<void> =>
+  transform(function* ({ spec, objects }) {
+    const gone = new Set<ScenarioObject>();
+    for (const member of (yield* familiesOf(objects)).get(key)?.members ?? []) {
+      if (gone.add(member).size % PAUSE_EVERY === 0) yield;
+    }
+    if (!keepHead) gone.add(objects[indexOfKey(objects, key)]);
+    return { spec, objects: objects.filter((object) => !gone.has(object)) };
+  });

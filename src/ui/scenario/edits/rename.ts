@@ -1,0 +1,82 @@
+import { idOf, LABEL, namespaceOf } from '../../../scenario/names.ts';
+import { isWorkload, keyOf } from '../../../scenario/objects.ts';
+import type { Scenario, ScenarioObject } from '../../../scenario/types.ts';
+import { labelValueError } from '../../fields/syntax.ts';
+import { isNamed, type NamedObject, PAUSE_EVERY } from '../list/families.ts';
+import { allOf, type Rule, replacing, rewriter, swap, under } from './rewrite.ts';
+
+const nodeNames = (map: (name: string) => string): Rule =>
+  allOf(...[LABEL.hostname, 'nodeName', 'nominatedNodeName', 'metadata.name'].map((key) => replacing(key, map)));
+
+/** How other objects, steps and checks name this one. `local` applies only within its namespace. */
+function referencesTo(before: NamedObject, after: NamedObject): { anywhere?: Rule; local?: Rule } {
+  const [from, to] = [before.metadata.name, after.metadata.name];
+  const renamed = swap(from, to);
+  const id = (text: string): string =>
+    (text.includes('/') ? text : `default/${text}`) === idOf(before) ? idOf(after) : text;
+  if (isWorkload(before) || before.kind === 'Pod') {
+    const owners: Rule = (owner, field) =>
+      owner.kind === before.kind ? replacing('name', renamed)(owner, field) : owner;
+    return {
+      anywhere: under(
+        ['scale', 'delete', 'rollout', 'noPending', 'running', 'onlyOn', 'skew'],
+        allOf(replacing('workload', id), replacing('pod', id)),
+      ),
+      local: under(['ownerReferences'], owners),
+    };
+  }
+  switch (before.kind) {
+    case 'NodePool': {
+      const node = (name: string): string =>
+        name.startsWith(from) && /^-\d+$/.test(name.slice(from.length)) ? to + name.slice(from.length) : name;
+      return { anywhere: allOf(replacing(LABEL.pool, renamed), nodeNames(node)) };
+    }
+    case 'Node':
+      return { anywhere: nodeNames(renamed) };
+    case 'PriorityClass':
+      return { anywhere: replacing('priorityClassName', renamed) };
+    case 'RuntimeClass':
+      return { anywhere: replacing('runtimeClassName', renamed) };
+    case 'StorageClass':
+      return { anywhere: replacing('storageClassName', renamed) };
+    case 'PersistentVolume':
+      return { anywhere: replacing('volumeName', renamed) };
+    case 'PersistentVolumeClaim': {
+      const bound: Rule = (claim, field) =>
+        (claim.namespace ?? 'default') === namespaceOf(before) ? replacing('name', renamed)(claim, field) : claim;
+      return { anywhere: under(['claimRef'], bound), local: replacing('claimName', renamed) };
+    }
+    default:
+      return {};
+  }
+}
+
+function* rewriteAll(
+  objects: readonly ScenarioObject[],
+  rewrite: (object: ScenarioObject) => ScenarioObject,
+): Generator<void, ScenarioObject[], void> {
+  const result: ScenarioObject[] = [];
+  for (const object of objects) if (result.push(rewrite(object)) % (PAUSE_EVERY / 10) === 0) yield;
+  return result;
+}
+
+/** The scenario with `after` in place of `before`, and whatever named the one now naming the other. It pauses often. */
+export function* renamed(scenario: Scenario, before: NamedObject, after: NamedObject): Generator<void, Scenario, void> {
+  const { anywhere = allOf(), local = allOf() } = referencesTo(before, after);
+  const [follow, followLocally] = [rewriter(anywhere), rewriter(allOf(anywhere, local))];
+  const [from, to] = [before.metadata.name, after.metadata.name];
+  const namespace = namespaceOf(before);
+  const place = scenario.objects.findIndex((object) => object.kind === before.kind && keyOf(object) === keyOf(before));
+  if (place < 0) return scenario;
+
+  const objects = yield* rewriteAll(scenario.objects.with(place, after), (object) =>
+    isNamed(object) && namespaceOf(object) === namespace ? followLocally(object) : follow(object),
+  );
+  // A label that only repeats the name goes with it, unless something else relies on that label.
+  if ((isWorkload(after) || after.kind === 'Pod') && !labelValueError(to)) {
+    const relabelled = yield* rewriteAll(objects, rewriter(replacing('app', swap(from, to))));
+    if (relabelled.every((object, index) => index === place || object === objects[index]))
+      objects[place] = relabelled[place];
+  }
+  return { spec: follow(scenario.spec), objects };
+}

@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+import { namespaceOf } from '../../../scenario/names.ts';
+import { keyOf } from '../../../scenario/objects.ts';
+import type { Metadata } from '../../../scenario/types.ts';
+import { store } from '../../../store/index.ts';
+import { changed } from '../../fields/bound.ts';
+import { FieldRow } from '../../fields/Field.tsx';
+import { nameError } from '../../fields/syntax.ts';
+import { TextField } from '../../fields/TextField.tsx';
+import { renameObject } from '../edits/actions.ts';
+import { clashOf } from '../edits/starters.ts';
+import type { NamedObject } from '../list/families.ts';
+import { useVocabulary } from './vocabulary.ts';
+
+/** Name and namespace. Whatever refers to the object follows a rename. */
+export function IdentityFields({ object }: { object: NamedObject }): ReactNode {
+  const { namespaces, nodeNames } = useVocabulary();
+  const { name, namespace } = object.metadata;
+  const withIdentity = (change: Partial<Metadata>): NamedObject => ({
+    ...object,
+    metadata: changed(object.metadata, change),
+  });
+  const namespaced = keyOf(object).endsWith(` ${namespaceOf(object)}/${name}`);
+
+  function error(change: Partial<Metadata>, typed: string): string | undefined {
+    const next = withIdentity(change);
+    if (keyOf(next) === keyOf(object)) return undefined;
+    return nameError(typed) ?? clashOf(next, object, store.getState().scenario.objects);
+  }
+
+  return (
+    <FieldRow>
+      <TextField
+        label={object.kind === 'CSINode' ? 'Node' : 'Name'}
+        whenFinished
+        value={name}
+        suggestions={object.kind === 'CSINode' ? nodeNames : undefined}
+        validate={(typed) => error({ name: typed }, typed)}
+        onChange={(typed) => renameObject(object, withIdentity({ name: typed }))}
+      />
+      {namespaced && (
+        <TextField
+          label="Namespace"
+          whenFinished
+          value={namespace ?? 'default'}
+          suggestions={namespaces}
+          validate={(typed) => error({ namespace: typed }, typed)}
+          onChange={(typed) => renameObject(object, withIdentity({ namespace: typed }))}
+        />
+      )}
+    </FieldRow>
+  );
+}

@@ -1,0 +1,90 @@
+import type { ReactNode } from 'react';
+import { isWorkload, keyOf } from '../../../scenario/objects.ts';
+import type { ObjectOf, Reservation, Workload } from '../../../scenario/types.ts';
+import { useQuery } from '../../../store/query.ts';
+import { Notice } from '../../controls/Notice.tsx';
+import type { Bound } from '../../fields/bound.ts';
+import { ReservationForm } from '../../node/ReservationForm.tsx';
+import { updateObject } from '../edits/locate.ts';
+import type { NamedObject } from '../list/families.ts';
+import { keyOfTarget, type Target } from '../target.ts';
+import styles from './forms.module.css';
+import { IdentityFields } from './IdentityFields.tsx';
+import { NodeForm } from './NodeForm.tsx';
+import { PodForm } from './PodForm.tsx';
+import { PoolForm } from './PoolForm.tsx';
+import { Essentials } from './parts.tsx';
+import {
+  BudgetForm,
+  LimitRangeForm,
+  NamespaceForm,
+  PriorityClassForm,
+  RuntimeClassForm,
+  ServiceForm,
+} from './policies.tsx';
+import { SettingsForm } from './SettingsForm.tsx';
+import { ClaimForm, CsiNodeForm, StorageClassForm, VolumeForm } from './storage.tsx';
+import { pairsOf, useVocabulary, VocabularyContext } from './vocabulary.ts';
+import { WorkloadForm } from './WorkloadForm.tsx';
+
+type Form<T> = (props: Bound<T>) => ReactNode;
+
+function ReservationFields(reservation: Bound<Reservation>): ReactNode {
+  const { nodeLabels } = useVocabulary();
+  return (
+    <Essentials>
+      <ReservationForm suggestions={pairsOf(nodeLabels)} {...reservation} />
+    </Essentials>
+  );
+}
+
+const FORMS: { [K in Exclude<NamedObject, Workload>['kind']]: Form<ObjectOf<K>> } = {
+  NodePool: PoolForm,
+  Node: NodeForm,
+  Reservation: ReservationFields,
+  Pod: PodForm,
+  PriorityClass: PriorityClassForm,
+  PodDisruptionBudget: BudgetForm,
+  LimitRange: LimitRangeForm,
+  RuntimeClass: RuntimeClassForm,
+  Service: ServiceForm,
+  Namespace: NamespaceForm,
+  StorageClass: StorageClassForm,
+  PersistentVolumeClaim: ClaimForm,
+  PersistentVolume: VolumeForm,
+  CSINode: CsiNodeForm,
+};
+
+/** The form for whatever is open, under what the run has to say about it. */
+export function TargetForm({ target }: { target: Target }): ReactNode {
+  const key = target.type === 'settings' ? undefined : keyOfTarget(target);
+  const vocabulary = useQuery('editor.vocabulary', key ? {} : null).data;
+  const problems = useQuery('editor.problems', key ? { key } : null).data;
+  const Form =
+    target.type === 'object' &&
+    ((isWorkload(target.object) ? WorkloadForm : FORMS[target.object.kind]) as Form<NamedObject>);
+  return (
+    <VocabularyContext value={vocabulary}>
+      <div className={styles.form}>
+        {target.type === 'settings' && <SettingsForm />}
+        {Form && (
+          <>
+            <Essentials>
+              <p className={styles.kind}>{target.object.kind}</p>
+              <IdentityFields object={target.object} />
+            </Essentials>
+            <Form value={target.object} onChange={(next) => updateObject(keyOf(target.object), () => next)} />
+          </>
+        )}
+      </div>
+      {/* Below the fields and over them: a notice that came and went above a slider would move it under the pointer. */}
+      <div className={styles.findings} aria-live="polite">
+        {problems?.map(({ severity, message }) => (
+          <Notice key={message} tone={severity === 'error' ? 'danger' : 'warning'}>
+            {message}
+          </Notice>
+        ))}
+      </div>
+    </VocabularyContext>
+  );
+}

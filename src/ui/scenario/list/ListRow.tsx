@@ -1,0 +1,134 @@
+import clsx from 'clsx';
+import { ChevronDown, ChevronRight, Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { isWorkload, keyOf, versionOf } from '../../../scenario/objects.ts';
+import { useStore } from '../../../store/index.ts';
+import { Button, IconButton } from '../../controls/Button.tsx';
+import { plural } from '../../controls/format.ts';
+import { Menu } from '../../controls/Menu.tsx';
+import { usePalette } from '../../controls/usePalette.ts';
+import { openObject, SETTINGS_KEY } from '../edits/locate.ts';
+import { Mark } from '../Mark.tsx';
+import { ADD_MENUS, add, familyMenu, objectMenu } from '../menus.ts';
+import { configKindOf } from '../scheduler/config.ts';
+import { strategyOf } from '../strategy.ts';
+import { describe, joined } from './describe.ts';
+import type { Family } from './families.ts';
+import styles from './list.module.css';
+import type { Row, SectionName } from './outline.ts';
+import { Stepper } from './Stepper.tsx';
+
+const ADD_LABELS: Record<SectionName, string> = {
+  Nodes: 'Add nodes',
+  Reservations: 'Add a reservation',
+  Workloads: 'Add a workload',
+  'Policies and storage': 'Add a policy or storage',
+};
+const STRATEGY_WORDS = { spread: 'Spreads pods out', pack: 'Packs pods together', custom: 'Custom scoring' };
+
+interface EntryProps {
+  objectKey: string;
+  name: string;
+  detail: string;
+  mark?: ReactNode;
+  /** Without it, the row opens the object. */
+  onPress?: () => void;
+  children?: ReactNode;
+}
+
+function Entry({ objectKey, name, detail, mark, onPress, children }: EntryProps): ReactNode {
+  return (
+    <div className={clsx(styles.entry, !mark && styles.member)}>
+      <button
+        type="button"
+        className={styles.open}
+        data-key={objectKey}
+        title={`${name}\n${detail}`}
+        onClick={onPress ?? (() => openObject(objectKey))}
+      >
+        {mark}
+        <span className={clsx(styles.name, 'truncate')}>{name}</span>{' '}
+        <span className={clsx(styles.detail, 'truncate')}>{detail}</span>
+      </button>
+      {children}
+    </div>
+  );
+}
+
+function FamilyEntry({ family, unfolded, toggle }: { family: Family; unfolded: boolean; toggle(): void }): ReactNode {
+  const { key, kind, name, namespace, head, members } = family;
+  const palette = usePalette();
+  const hasPods = !head || head.kind === 'Pod' || isWorkload(head);
+  const unlisted = joined([namespace !== 'default' && namespace, plural(members.length, 'listed pod')]);
+  return (
+    <Entry
+      objectKey={key}
+      name={name}
+      detail={head ? describe(head) : unlisted}
+      mark={<Mark kind={kind} colour={hasPods ? palette(`${namespace}/${name}`) : undefined} />}
+      onPress={head ? undefined : toggle}
+    >
+      {members.length > 0 && (
+        <IconButton
+          size="sm"
+          icon={unfolded ? ChevronDown : ChevronRight}
+          label={`Listed pods of ${name}`}
+          aria-expanded={unfolded}
+          onClick={toggle}
+        />
+      )}
+      {head && <Stepper object={head} />}
+      <Menu size="sm" label={`Actions for ${name}`} items={() => familyMenu(family)} />
+    </Entry>
+  );
+}
+
+function SchedulerEntry(): ReactNode {
+  const version = useStore(({ scenario }) => versionOf(scenario));
+  const strategy = useStore(({ scenario }) => strategyOf(scenario));
+  const detail = joined([version, STRATEGY_WORDS[strategy]]);
+  return <Entry objectKey={configKindOf(version)} name="Scheduler" detail={detail} mark={<Mark kind="Scheduler" />} />;
+}
+
+function SettingsEntry(): ReactNode {
+  const title = useStore(({ scenario }) => scenario.spec.title ?? 'Untitled');
+  return <Entry objectKey={SETTINGS_KEY} name="Title, notes and seed" detail={title} mark={<Mark kind="Scenario" />} />;
+}
+
+export function ListRow({ row, toggle }: { row: Row; toggle(key: string): void }): ReactNode {
+  switch (row.type) {
+    case 'section':
+      return (
+        <div className={styles.section}>
+          <h3>{row.section}</h3>
+          <span className={styles.count}>{row.count > 0 ? row.count.toLocaleString('en') : 'none'}</span>
+          {row.section === 'Reservations' ? (
+            <IconButton size="sm" icon={Plus} label={ADD_LABELS.Reservations} onClick={() => add('Reservation')} />
+          ) : (
+            <Menu size="sm" icon={Plus} align="start" label={ADD_LABELS[row.section]} items={ADD_MENUS[row.section]} />
+          )}
+        </div>
+      );
+    case 'family':
+      return <FamilyEntry family={row.family} unfolded={row.unfolded} toggle={() => toggle(row.family.key)} />;
+    case 'member': {
+      const { name } = row.object.metadata;
+      return (
+        <Entry objectKey={keyOf(row.object)} name={name} detail={describe(row.object)}>
+          <Menu size="sm" label={`Actions for ${name}`} items={() => objectMenu(row.object)} />
+        </Entry>
+      );
+    }
+    case 'more':
+      return (
+        <Button variant="ghost" size="sm" className={styles.more} onClick={() => toggle(row.section)}>
+          {row.unfolded ? 'Hide the rest' : `Show all ${row.count.toLocaleString('en')}`}
+          <span className="sr-only"> of {row.section}</span>
+        </Button>
+      );
+    case 'scheduler':
+      return <SchedulerEntry />;
+    case 'settings':
+      return <SettingsEntry />;
+  }
+}

@@ -1,0 +1,83 @@
+import { isWorkload } from '../../../scenario/objects.ts';
+import type { Labels, ScenarioObject } from '../../../scenario/types.ts';
+import { type Family, familiesOf, type NamedObject, PAUSE_EVERY } from './families.ts';
+
+export const SECTIONS = ['Nodes', 'Reservations', 'Workloads', 'Policies and storage'] as const;
+export type SectionName = (typeof SECTIONS)[number];
+
+/** A section longer than this shows only its first rows until asked, so that the next is never far. */
+const LONGEST_SECTION = 24;
+const FIRST_ROWS = 8;
+
+export type Row =
+  | { type: 'section'; section: SectionName; count: number }
+  | { type: 'family'; family: Family; unfolded: boolean }
+  | { type: 'member'; family: Family; object: NamedObject }
+  | { type: 'more'; section: SectionName; count: number; unfolded: boolean }
+  | { type: 'scheduler' | 'settings' };
+
+export interface OutlineOptions {
+  search: string;
+  /** The keys of families, and the names of sections, that show everything. */
+  unfolded: ReadonlySet<string>;
+}
+
+function sectionOf({ head }: Family): SectionName {
+  if (!head || head.kind === 'Pod' || isWorkload(head)) return 'Workloads';
+  if (head.kind === 'Node' || head.kind === 'NodePool') return 'Nodes';
+  return head.kind === 'Reservation' ? 'Reservations' : 'Policies and storage';
+}
+
+function labelsOf(object: NamedObject): Labels | undefined {
+  if (object.kind === 'NodePool') return object.spec.labels;
+  if (!isWorkload(object) || object.kind === 'CronJob') return object.metadata.labels;
+  return { ...object.metadata.labels, ...object.spec.template.metadata?.labels };
+}
+
+/** Each word must be in the kind, namespace or name; one with `=` must be in a label. */
+function matches(words: readonly string[], title: string, object: NamedObject | undefined): boolean {
+  return words.every((word) =>
+    word.includes('=')
+      ? Object.entries((object && labelsOf(object)) ?? {}).some((pair) => pair.join('=').toLowerCase().includes(word))
+      : title.toLowerCase().includes(word),
+  );
+}
+
+/** The list's rows, top to bottom. It pauses often. */
+export function* outlineOf(objects: readonly ScenarioObject[], options: OutlineOptions): Generator<void, Row[], void> {
+  const words = options.search.toLowerCase().split(/\s+/).filter(Boolean);
+  const searching = words.length > 0;
+  const sections = new Map(SECTIONS.map((section) => [section, [] as { family: Family; shown: NamedObject[] }[]]));
+  let work = 0;
+
+  for (const family of (yield* familiesOf(objects)).values()) {
+    if (++work % PAUSE_EVERY === 0) yield;
+    const found = matches(words, family.key, family.head);
+    const shown = found && options.unfolded.has(family.key) ? family.members : [];
+    for (const member of found ? [] : family.members) {
+      if (++work % PAUSE_EVERY === 0) yield;
+      if (matches(words, `${member.kind} ${family.namespace}/${member.metadata.name}`, member)) shown.push(member);
+    }
+    if (found || shown.length > 0) sections.get(sectionOf(family))?.push({ family, shown });
+  }
+
+  const rows: Row[] = [];
+  for (const [section, entries] of sections) {
+    const count = entries.length;
+    if (searching && count === 0) continue;
+    const unfolded = options.unfolded.has(section);
+    const long = count > LONGEST_SECTION;
+    rows.push({ type: 'section', section, count });
+    for (const [index, { family, shown }] of entries.entries()) {
+      // The way back stays where the way in was.
+      if (long && index === FIRST_ROWS) rows.push({ type: 'more', section, count, unfolded });
+      if (long && index === FIRST_ROWS && !unfolded) break;
+      rows.push({ type: 'family', family, unfolded: shown.length > 0 });
+      for (const object of shown) rows.push({ type: 'member', family, object });
+      if (index % PAUSE_EVERY === 0) yield;
+    }
+  }
+  if (matches(words, 'scheduler plugins weights strategy profiles policy', undefined)) rows.push({ type: 'scheduler' });
+  if (matches(words, 'scenario title notes seed', undefined)) rows.push({ type: 'settings' });
+  return rows;
+}

@@ -1,0 +1,61 @@
+import { Copy, Trash2 } from 'lucide-react';
+import { keyOf } from '../../scenario/objects.ts';
+import type { MenuEntry } from '../controls/Menu.tsx';
+import type { Family, NamedObject } from './list/families.ts';
+import type { SectionName } from './list/outline.ts';
+
+const actions = (): Promise<typeof import('./edits/actions.ts')> => import('./edits/actions.ts');
+
+export const add = async (kind: NamedObject['kind']): Promise<void> => (await actions()).addObject(kind);
+
+const adding = (kind: NamedObject['kind'], description: string, label: string = kind): MenuEntry => ({
+  label,
+  description,
+  onSelect: () => add(kind),
+});
+
+export const ADD_MENUS: Record<Exclude<SectionName, 'Reservations'>, MenuEntry[]> = {
+  Nodes: [adding('NodePool', 'Any number of like nodes', 'Node pool'), adding('Node', 'One machine')],
+  Workloads: [
+    adding('Deployment', 'Interchangeable replicas'),
+    adding('StatefulSet', 'Numbered replicas with their own disks'),
+    adding('DaemonSet', 'One pod on each node'),
+    adding('Job', 'Pods that run to completion'),
+    adding('CronJob', 'A Job on a schedule'),
+    adding('Pod', 'One pod, with no controller'),
+    adding('ReplicaSet', 'Replicas without rollouts'),
+    adding('ReplicationController', 'The forerunner of the ReplicaSet'),
+  ],
+  'Policies and storage': [
+    'Policies',
+    adding('PriorityClass', 'Who goes first, and who is preempted'),
+    adding('PodDisruptionBudget', 'How many pods may be down at once'),
+    adding('LimitRange', 'Default requests and limits'),
+    adding('RuntimeClass', 'Overhead and nodes for a sandbox'),
+    adding('Service', 'Its pods are spread by default'),
+    adding('Namespace', 'Labels for namespace selectors'),
+    'Storage',
+    adding('StorageClass', 'When and where volumes are made'),
+    adding('PersistentVolumeClaim', 'A request for a volume'),
+    adding('PersistentVolume', 'A volume that exists already'),
+    adding('CSINode', 'How many volumes a node can attach'),
+  ],
+};
+
+const deleting = (key: string, label: string): MenuEntry => ({
+  label,
+  icon: Trash2,
+  danger: true,
+  onSelect: async () => (await actions()).deleteObject(key),
+});
+
+/** The menu on an object's row, and over its form. Steps on the running cluster go above these edits. */
+export function objectMenu(object: NamedObject): MenuEntry[] {
+  return [
+    { label: 'Duplicate', icon: Copy, onSelect: async () => (await actions()).duplicateObject(object) },
+    deleting(keyOf(object), 'Delete'),
+  ];
+}
+
+export const familyMenu = ({ head, key }: Family): MenuEntry[] =>
+  head ? objectMenu(head) : [deleting(key, 'Delete these pods')];

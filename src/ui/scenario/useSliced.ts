@@ -1,0 +1,23 @@
+import { type DependencyList, useLayoutEffect, useState } from 'react';
+import { advance, inSlices } from '../../worker/slices.ts';
+
+/**
+ * The result of work that pauses often. A short job is done before the next paint; a long one goes on in slices, and
+ * the last result stays meanwhile. Unlike a query, it never waits for a run.
+ */
+export function useSliced<T>(start: () => Generator<void, T, void> | undefined, inputs: DependencyList): T | undefined {
+  const [result, setResult] = useState<T>();
+  useLayoutEffect(() => {
+    const task = start();
+    const first = task && advance(task);
+    if (!task || !first) return;
+    if (first.done) return setResult(first.value);
+    const controller = new AbortController();
+    inSlices(task, controller.signal).then(
+      setResult,
+      (error: unknown) => controller.signal.aborted || reportError(error),
+    );
+    return () => controller.abort();
+  }, inputs);
+  return result;
+}
