@@ -13,6 +13,15 @@ const SAME_WHEN_EMPTY = new Set(
   images`.split(/\s+/),
 );
 
+// `kubectl create` would keep the label, with an empty value.
+const NO_VALUE = 'This label has no value, so it was dropped, as kubectl apply does. For an empty value, write "".';
+
+/** The API server makes an emptyDir of a volume with no source, as when `emptyDir:` has nothing after it. */
+const withSource = (volume: unknown): unknown =>
+  isRaw(volume) && Object.keys(volume).every((key) => key === 'name' || volume[key] === null)
+    ? { name: volume.name, emptyDir: {} }
+    : volume;
+
 function isEmpty(value: unknown): boolean {
   if (typeof value !== 'object') return value === '';
   for (const _ in value) return false;
@@ -90,10 +99,10 @@ export class FieldReader {
     if (!shape.record) return value;
     const result: Raw = {};
     for (const key of Object.keys(value).sort()) {
-      // The API server reads a label with no value as an empty one.
-      const member = (value as Raw)[key] ?? (shape.record === 'labels' ? '' : undefined);
+      const member = (value as Raw)[key];
       if (key === '__proto__') this.#note('warning', '"__proto__" is not a valid key, and was ignored.', [key]);
-      else if (member !== undefined) result[key] = member;
+      else if (member != null) result[key] = member;
+      else if (shape.record === 'labels') this.#note('warning', NO_VALUE, [key]);
     }
     return result;
   };
@@ -103,7 +112,7 @@ export class FieldReader {
     const result: unknown[] = [];
     for (let index = 0; index < items.length; index++) {
       this.#path.push(index);
-      const item = this.#prune(shape, items[index]);
+      const item = this.#prune(shape, list === 'volumes' ? withSource(items[index]) : items[index]);
       this.#path.pop();
       if (this.#tracing || (item !== null && this.#matters(list, item))) result.push(item);
     }

@@ -35,7 +35,7 @@ function wrongType(expected: string[], value: unknown): string {
 }
 
 export function wrongWord(value: unknown, allowed: readonly string[]): string {
-  const meant = nearest(String(value), allowed);
+  const meant = /^[a-z]/i.test(String(value)) && nearest(String(value), allowed);
   const shown = typeof value === 'object' ? found(value) : quoted(String(value));
   return `${shown} is not allowed here. ${meant ? `Did you mean ${meant}?` : `Write ${alternatives(allowed)}.`}`;
 }
@@ -62,6 +62,9 @@ function messageOf(issue: Issue, value: unknown): string {
 
 const isMismatch = (issues: Issue[]): boolean => issues[0].code === 'invalid_type' && issues[0].path.length === 0;
 
+const isMissing = ({ path }: Issue, value: unknown): boolean =>
+  path.length === 1 && valueAt(value, path as Path) === undefined;
+
 /** Plain words for what zod found in `value`, which lies at `path`. */
 export function findingsOf(issues: readonly Issue[], value: unknown, path: Path): Finding[] {
   return issues.flatMap((issue): Finding[] => {
@@ -69,6 +72,10 @@ export function findingsOf(issues: readonly Issue[], value: unknown, path: Path)
     const [at, written] = [[...path, ...inner], valueAt(value, inner)];
     if (issue.code !== 'invalid_union' || written === undefined || issue.errors.length === 0) {
       return [{ severity: 'error', message: messageOf(issue, written), path: at }];
+    }
+    const missing = issue.errors.flatMap(([first]) => (isMissing(first, written) ? String(first.path[0]) : []));
+    if (missing.length === issue.errors.length) {
+      return [{ severity: 'error', message: `This needs one field: ${alternatives(missing)}.`, path: at }];
     }
     const [closest] = issue.errors.filter((issues) => !isMismatch(issues)).sort((a, b) => a.length - b.length);
     if (closest) return findingsOf(closest, written, at);

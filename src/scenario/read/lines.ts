@@ -2,7 +2,7 @@
 
 const MARKER = /^(---|\.\.\.)(\s|$)/;
 const FENCE = /^(```|~~~)/;
-const YAML_LINE = /^(#|-(\s|$)|[{}[\]"']|[\w./<-]+\s*:(\s|$))/;
+const YAML_LINE = /^(#|-(\s|$)|[{}\]"']|\[(?![\w.-]+@)|[\w./<-]+\s*:(\s|$))/;
 const PROMPT = /^[$%>❯➜λ]\s|[$%#>❯]$|(^|[\s$#>])(kubectl|k|oc|helm|kustomize|cat|curl)(\.exe)?\s|^(EOF|EOT)$/;
 /** What kubectl prints beside its output. */
 const CHATTER = /^(Warning: |WARNING: |[IWE]\d{4} \d\d:|No resources found)/;
@@ -13,7 +13,8 @@ export const isMarker = (line: string): boolean => MARKER.test(line.trimStart())
 
 /** A code fence, a shell prompt or kubectl's own remark: what comes along with a paste. */
 export function isNoise(line: string): boolean {
-  const text = line.trimStart().slice(0, 1024);
+  const text = line.slice(indentOf(line), 1024);
+  if (/^\s/.test(text)) return false;
   return FENCE.test(text) || CHATTER.test(text) || (!YAML_LINE.test(text) && PROMPT.test(text));
 }
 

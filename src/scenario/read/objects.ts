@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { LABEL } from '../names.ts';
 import { scenarioSpec } from '../schema/settings.ts';
 import { check, step } from '../schema/steps.ts';
 import type { Check, ScenarioObject, ScenarioSpec, Step } from '../types.ts';
@@ -8,6 +9,7 @@ import { wrongWord } from './issues.ts';
 import { KINDS } from './kinds.ts';
 import { normalise } from './normalise.ts';
 import { asRaw, type Finding, isRaw, type Path, type Raw } from './raw.ts';
+import { shapeOf } from './shape.ts';
 import { nearest } from './spelling.ts';
 import { Validator } from './validate.ts';
 
@@ -69,7 +71,11 @@ export class ObjectReader {
     const schema = verbs.get(verb);
     if (schema && !second) {
       if (verb === 'apply' && raw.apply && keys.length === 1) return this.#apply(raw.apply, [...path, verb], findings);
-      return this.#fields.read(schema, raw, { findings, path });
+      const isName = typeof raw[verb] === 'string' && shapeOf(schema).fields?.get(verb)?.record;
+      if (!isName) return this.#fields.read(schema, raw, { findings, path });
+      const message = `Nodes are chosen by labels. For one node, write {${LABEL.hostname}: ${raw[verb]}}.`;
+      findings.push({ severity: 'error', message, path: [...path, verb] });
+      return undefined;
     }
     const meant = keys.map((key) => nearest(key, verbs.keys())).find(Boolean);
     const cure = meant ? `Did you mean ${meant}?` : `Write ${alternatives([...verbs.keys()])}.`;

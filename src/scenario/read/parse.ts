@@ -13,9 +13,13 @@ export type Complain = (severity: Problem['severity'], message: string, line: nu
 /** Characters that one piece may be parsed again for, while its indentation is mended. */
 const MENDING_BUDGET = 16 * 2 ** 20;
 const DEFICIENT = 'deficient indentation';
+const PADDING = ' '.repeat(128);
 const KNOWN_TAG = /^!!(str|int|float|bool|null|map|seq)$/;
 /** What a value counts for, beside its text, when aliases are expanded. */
 const VALUE_SIZE = 8;
+
+const NO_BREAK_SPACE = '\u00a0';
+const isOddlyIndented = (line: string): boolean => /^ *\u00a0/.test(line);
 
 /** kubectl lets brackets and quotes carry on at any indentation. The standard does not, so such lines are pushed in. */
 function eventsOf(piece: Piece): Event[] {
@@ -26,10 +30,11 @@ function eventsOf(piece: Piece): Event[] {
     } catch (error) {
       if (!(error instanceof YAMLException)) throw error;
       const at = error.mark?.position ?? piece.text.length;
-      if (error.reason !== DEFICIENT || at >= piece.text.length || spent > MENDING_BUDGET) throw first ?? error;
-      first ??= error;
       const start = piece.text.lastIndexOf('\n', at - 1) + 1;
-      piece.text = `${piece.text.slice(0, start)}${' '.repeat(64)}${piece.text.slice(start)}`;
+      const isHopeless = at >= piece.text.length || piece.text.startsWith(PADDING, start) || spent > MENDING_BUDGET;
+      if (error.reason !== DEFICIENT || isHopeless) throw first ?? error;
+      first ??= error;
+      piece.text = `${piece.text.slice(0, start)}${PADDING}${piece.text.slice(start)}`;
     }
   }
 }
@@ -75,14 +80,15 @@ function lostKeys(events: readonly Event[], value: unknown): boolean {
 }
 
 function syntaxProblem({ reason, mark }: YAMLException, text: string): { message: string; line: number } {
-  const lines = text.split('\n');
+  const lines = text.trimEnd().split('\n');
   const line = Math.min(mark?.line ?? 0, lines.length - 1);
   const near = lines.slice(Math.max(0, line - 1), line + 1).join('\n');
-  if (near.includes('{{') || /\{\{-|\{\{ *\.Values/.test(text)) {
+  if ((reason.includes('complex keys') ? text : near).includes('{{') || /\{\{-|\{\{ *\.Values/.test(text)) {
     return { message: UNRENDERED, line: lines.findIndex((written) => written.includes('{{')) };
   }
   let cure = 'Check the indentation, colons and quotes on this line and the one before.';
-  if (reason === DEFICIENT || /^unexpected end/.test(reason)) cure = 'Close the bracket or quote that is open here.';
+  if (reason === DEFICIENT || /^unexpected end/.test(reason))
+    cure = 'Close the bracket or quote that is open on this line or above.';
   if (/^\s*\t/m.test(near)) cure = 'Indent with spaces, not tabs.';
   if (/alias/.test(reason)) cure = 'Quote a value that starts with *, or define its anchor in the same document.';
   const format = /^\s*[{[]\s*["{]/.test(text) ? 'JSON' : 'YAML';
@@ -129,6 +135,13 @@ export class Parser {
   yaml(piece: Piece, alone: true): Entry | 'anchored' | undefined;
   yaml(given: Piece, alone = false): Entry | 'anchored' | undefined {
     const piece = { ...given };
+    const odd = piece.text.includes(NO_BREAK_SPACE) ? piece.text.split('\n').findIndex(isOddlyIndented) : -1;
+    // Inside a block of text they are the author's business.
+    if (odd >= 0 && !/: +[|>][+-]?\d?\s*$/m.test(piece.text)) {
+      const message = 'This is indented with no-break spaces, as web pages often are. Replace them with plain spaces.';
+      this.#complain('error', message, piece.line + odd);
+      return undefined;
+    }
     try {
       const events = eventsOf(piece);
       if (events.some(hasAnchor)) {

@@ -98,6 +98,13 @@ function* checkPodSpec(spec: PodSpec, path: Path, admitted: boolean): Iterable<F
   }
   if (spec.resources) yield* checkResources(spec.resources, [...path, 'resources'], admitted);
   if (admitted) return;
+  for (const resource in { ...spec.resources?.requests, ...spec.resources?.limits }) {
+    if (resource === 'cpu' || resource === 'memory' || resource.startsWith('hugepages-')) continue;
+    yield refused(
+      [...path, 'resources'],
+      `A pod’s own resources take only cpu, memory and huge pages. Move ${resource} into a container.`,
+    );
+  }
   for (const [index, toleration] of (spec.tolerations ?? []).entries()) {
     const fault = tolerationFault(toleration);
     if (fault) yield refused([...path, 'tolerations', index], fault);
