@@ -2,9 +2,9 @@ import type { KubernetesVersion } from '../../src/scenario/types.ts';
 import { limitRange, runtimeClass } from './features/admission.ts';
 import { policy, sampling, severalProfiles, tunedProfile } from './features/configuration.ts';
 import { namespaces, owners, podAffinity, spread } from './features/neighbours.ts';
-import { avoidPods, conditions, nodeAffinity, taints } from './features/nodes.ts';
+import { avoidPods, conditions, nodeAffinity, oddLabels, taints } from './features/nodes.ts';
 import { gates, nominated, preemption, terminating } from './features/priority.ts';
-import { images, limits, podLevelResources, ports, resources } from './features/resources.ts';
+import { images, limits, oddSizes, podLevelResources, ports, resources } from './features/resources.ts';
 import { attachLimits, boundVolumes, inlineDisks, waitingVolumes } from './features/volumes.ts';
 import { workloads } from './workloads.ts';
 import type { Feature } from './world.ts';
@@ -28,11 +28,12 @@ const sometimes = (feature: Feature): Feature => ({
 const common = [resources, taints, nodeAffinity, ports, images, owners];
 const SHARED: Record<string, Theme> = {
   resources: { features: [resources] },
+  'odd-sizes': { features: [resources, oddSizes] },
   taints: { features: [taints] },
-  'node-affinity': { features: [nodeAffinity] },
+  'node-affinity': { extras: [oddLabels], features: [nodeAffinity] },
   ports: { extras: [resources], features: [ports] },
-  'pod-affinity': { features: [namespaces, podAffinity] },
-  'default-spread': { extras: [nodeAffinity, terminating], features: [namespaces, owners] },
+  'pod-affinity': { extras: [oddLabels], features: [namespaces, podAffinity] },
+  'default-spread': { extras: [nodeAffinity, terminating, oddLabels], features: [namespaces, owners] },
   disks: { features: [inlineDisks], pods: 30 },
   'limit-range': { features: [limitRange(true)] },
   'no-nodes': { features: [], nodes: [0, 0], pods: 2 },
@@ -44,8 +45,8 @@ export const THEMES: Record<KubernetesVersion, Record<string, Theme>> = {
     ...SHARED,
     'pod-resources': { extras: [resources, runtimeClass], features: [podLevelResources] },
     images: { extras: [resources], features: [images] },
-    spread: { extras: [taints, nodeAffinity], features: [namespaces, spread] },
-    volumes: { extras: [inlineDisks], features: [boundVolumes, attachLimits] },
+    spread: { extras: [taints, nodeAffinity, oddLabels], features: [namespaces, spread] },
+    volumes: { extras: [inlineDisks, oddLabels], features: [boundVolumes, attachLimits] },
     'late-binding': { extras: [attachLimits, boundVolumes], features: [waitingVolumes], pods: 14 },
     admission: { extras: [taints, nodeAffinity], features: [limitRange(false), runtimeClass, gates] },
     preemption: { extras: [taints, ports, spread, boundVolumes], features: [preemption], listedPerNode: [2, 4] },
@@ -66,7 +67,7 @@ export const THEMES: Record<KubernetesVersion, Record<string, Theme>> = {
     },
     profiles: { extras: [...common, spread], features: [namespaces, podAffinity, severalProfiles], pods: 36 },
     sampling: {
-      extras: [owners],
+      extras: [owners, oddLabels],
       features: [nodeAffinity, sampling],
       nodes: [101, 280],
       listedPerNode: [0, 0],
@@ -87,8 +88,9 @@ export const THEMES: Record<KubernetesVersion, Record<string, Theme>> = {
   '1.9': {
     ...SHARED,
     conditions: { features: [conditions] },
+    workloads: { ...SHARED.workloads, extras: [{ node: conditions.node }] },
     'avoid-pods': { features: [owners, avoidPods] },
-    volumes: { extras: [inlineDisks], features: [boundVolumes] },
+    volumes: { extras: [inlineDisks, oddLabels], features: [boundVolumes] },
     limits: { features: [limits] },
     config: { extras: [...common, conditions, inlineDisks], features: [namespaces, podAffinity, policy] },
     images: { extras: [resources], features: [images, policy] },

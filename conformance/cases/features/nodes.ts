@@ -1,4 +1,4 @@
-import { ANNOTATION, TAINT } from '../../../src/scenario/names.ts';
+import { ANNOTATION, LABEL, TAINT } from '../../../src/scenario/names.ts';
 import type { NodeAffinity, NodeSelectorTerm, Requirement, Toleration } from '../../../src/scenario/types.ts';
 import { APPS, type Feature, type World, ZONES } from '../world.ts';
 
@@ -88,6 +88,18 @@ export const nodeAffinity: Feature = {
     if (spec.nodeName) return;
     if (world.odds(0.2)) spec.nodeSelector = { tier: world.oneOf('gold', 'silver') };
     if (world.odds(0.7)) spec.affinity = { ...spec.affinity, nodeAffinity: anyNodeAffinity(world) };
+  },
+};
+
+/** Regions, zones under the other version's label, and hostname labels that are absent or shared. */
+export const oddLabels: Feature = {
+  node(world, { metadata: { labels } }) {
+    const region = world.modern ? world.oneOf(LABEL.region, LABEL.betaRegion) : LABEL.betaRegion;
+    if (world.odds(0.6)) labels[region] = world.oneOf('inland', 'coast');
+    if (world.modern && world.odds(0.25)) labels[LABEL.betaZone] = world.oneOf(...ZONES);
+    if (world.odds(0.1)) labels.rack = world.oneOf('', 'spare');
+    if (world.odds(0.15)) labels[LABEL.hostname] = 'twin';
+    if (world.odds(0.1)) delete labels[LABEL.hostname];
   },
 };
 

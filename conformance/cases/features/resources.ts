@@ -1,7 +1,7 @@
 import type { Container, Resources } from '../../../src/scenario/types.ts';
 import { type Feature, GPU, IMAGE, type World } from '../world.ts';
 
-const EARLY = ['alpha.kubernetes.io/nvidia-gpu', 'pod.alpha.kubernetes.io/opaque-int-resource-dongle'];
+const EARLY_GPU = 'alpha.kubernetes.io/nvidia-gpu';
 
 function demands(world: World): Resources {
   const shared = {
@@ -14,7 +14,7 @@ function demands(world: World): Resources {
     ...world.maybe(0.1, { [GPU]: world.oneOf('0', '1', '2') }),
     ...(world.modern
       ? shared.memory && world.maybe(0.07, { 'hugepages-2Mi': '200Mi' })
-      : world.maybe(0.1, { [EARLY[0]]: '1' })),
+      : world.maybe(0.1, { [EARLY_GPU]: '1' })),
   };
   return world.oneOf<Resources>(
     {},
@@ -32,7 +32,7 @@ export const resources: Feature = {
     if (world.odds(0.2)) allocatable.pods = String(world.between(1, 6));
     if (world.odds(0.8)) allocatable['ephemeral-storage'] = `${world.between(8, 40)}Gi`;
     if (world.odds(0.4)) allocatable[GPU] = String(world.between(0, 4));
-    if (world.odds(0.4)) Object.assign(allocatable, world.modern ? { 'hugepages-2Mi': '600Mi' } : { [EARLY[0]]: '2' });
+    if (world.odds(0.4)) Object.assign(allocatable, world.modern ? { 'hugepages-2Mi': '600Mi' } : { [EARLY_GPU]: '2' });
   },
   pod(world, { spec }) {
     if (world.odds(0.3)) return;
@@ -42,6 +42,19 @@ export const resources: Feature = {
       ...container(world, `init-${index}`),
       restartPolicy: world.modern ? world.maybe(0.4, 'Always') : undefined,
     }));
+  },
+};
+
+/** Nodes that lack a resource or have a vast amount of it, where the arithmetic has its corners. */
+export const oddSizes: Feature = {
+  node(world, { status: { allocatable } }) {
+    if (world.odds(0.15)) allocatable[world.oneOf('cpu', 'memory')] = '0';
+    if (world.odds(0.3)) Object.assign(allocatable, { cpu: '896', memory: '24Ti', 'ephemeral-storage': '1Pi' });
+  },
+  pod(world, { spec }) {
+    if (world.odds(0.8)) return;
+    const requests = { cpu: String(world.between(1, 300)), memory: `${world.between(1, 8000)}Gi` };
+    spec.containers[0].resources = { requests: { ...requests, 'ephemeral-storage': `${world.between(1, 300)}Ti` } };
   },
 };
 

@@ -1,4 +1,4 @@
-import { LABEL } from '../../../src/scenario/names.ts';
+import { ANNOTATION, LABEL } from '../../../src/scenario/names.ts';
 import type { ClaimSpec, Volume } from '../../../src/scenario/types.ts';
 import { BIND_COMPLETED } from '../../real/storage.ts';
 import { type DraftPod, type Feature, type World, ZONES } from '../world.ts';
@@ -88,7 +88,7 @@ export const attachLimits: Feature = {
 };
 
 function waitingClaim(world: World): ClaimSpec {
-  const storageClassName = world.oneOf('local', 'local', 'zonal', 'zonal', 'anywhere');
+  const storageClassName = world.oneOf('local', 'local', 'zonal', 'zonal', 'anywhere', undefined);
   return {
     storageClassName,
     accessModes: [world.odds(0.85) ? 'ReadWriteOnce' : world.oneOf('ReadWriteMany', 'ReadWriteOncePod')],
@@ -107,7 +107,8 @@ export const waitingVolumes: Feature = {
     if (allowedTopologies[1]) allowedTopologies[1].matchLabelExpressions.push({ key: 'tier', values: ['gold'] });
     addClass(world, 'local', 'kubernetes.io/no-provisioner');
     addClass(world, 'zonal', DRIVER, { allowedTopologies });
-    addClass(world, 'anywhere', EBS);
+    const annotations = { [ANNOTATION.defaultStorageClass]: 'true' };
+    addClass(world, 'anywhere', EBS, { metadata: { name: 'anywhere', annotations } });
     // No two sizes are equal: among equals the scheduler takes whichever its cache lists first.
     for (const size of world.subset(
       Array.from({ length: 20 }, (_, index) => index + 1),

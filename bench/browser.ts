@@ -1,0 +1,74 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { chromium, type Page } from '@playwright/test';
+import { preview } from 'vite';
+import type { Manifest } from '../conformance/recording.ts';
+import { chooseBrowser } from '../e2e/support/browser.ts';
+import { listOf } from './clusters.ts';
+import { ensureBuilt, ROOT, scratchFile } from './part.ts';
+
+const PATIENCE_MS = 600_000;
+
+/** Serves the production build and lends `use` a blank page whose base address is the app's, in a new browser. */
+export async function withPage<Result>(use: (page: Page) => Promise<Result>): Promise<Result> {
+  ensureBuilt('app');
+  const server = await preview({ root: ROOT, logLevel: 'silent', preview: { host: '127.0.0.1', port: 0 } });
+  const browser = await chromium.launch(chooseBrowser().launchOptions);
+  try {
+    const page = await browser.newPage({
+      baseURL: server.resolvedUrls?.local[0],
+      viewport: { width: 1440, height: 900 },
+      // Its copy of the whole app for offline use would count as loaded.
+      serviceWorkers: 'block',
+    });
+    page.setDefaultTimeout(PATIENCE_MS);
+    await page.addInitScript({ path: join(import.meta.dirname, 'probes', 'page.js') });
+    return await use(page);
+  } finally {
+    await browser.close();
+    await server.close();
+  }
+}
+
+/** Waits until the screen shows the result of everything done so far. */
+export const current = (page: Page): Promise<number> => page.evaluate('bench.current()');
+
+/** Milliseconds from the `event` that `act` causes until its result has been painted. */
+export async function timeToPaint(page: Page, event: string, act: () => Promise<unknown>): Promise<number> {
+  await current(page);
+  await page.evaluate(`bench.timeResult('${event}')`);
+  await act();
+  return page.evaluate('bench.timing()');
+}
+
+/** The main thread's longest task since the last call, or 0 if none took over 50 ms. */
+export const takeLongestTask = (page: Page): Promise<number> => page.evaluate('bench.takeLongestTask()');
+
+/** Changes what the page looks at, as a link would. */
+export async function setView(page: Page, view: Record<string, string>): Promise<void> {
+  await page.waitForURL(/#./);
+  await page.evaluate(`location.hash = location.hash.split('&')[0] + '&${new URLSearchParams(view)}'`);
+}
+
+/** Opens the app and replaces its scenario with a file. Returns the seconds until the import's report showed. */
+export async function importFile(page: Page, file: string): Promise<number> {
+  await page.goto('./');
+  await current(page);
+  await page.getByRole('button', { name: 'Import', exact: true }).click();
+  const dialog = page.getByRole('dialog');
+  await dialog.locator('input[type=file]').first().setInputFiles(file);
+  await dialog.getByText('Replace it').click();
+  await takeLongestTask(page);
+  await page.evaluate(`bench.timeDialog('click', 'Import report')`);
+  await dialog.getByRole('button', { name: 'Import', exact: true }).click();
+  const milliseconds = await page.evaluate<number>('bench.timing()');
+  await dialog.getByRole('button', { name: 'Done' }).click();
+  await current(page);
+  return milliseconds / 1000;
+}
+
+export async function openObjects(page: Page, objects: Manifest[]): Promise<void> {
+  const file = scratchFile('scenario.json');
+  writeFileSync(file, listOf(objects));
+  await importFile(page, file);
+}

@@ -1,0 +1,144 @@
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import type { Page } from '@playwright/test';
+import type { Manifest } from '../../conformance/recording.ts';
+import { importFile, openObjects, setView, takeLongestTask, timeToPaint, withPage } from '../browser.ts';
+import { app, diceFor, nodes, pod, type Size, services, workload } from '../clusters.ts';
+import { type Format, writeDump } from '../dump.ts';
+import { atMost, figure, type Part, percentile, ROOT, report } from '../part.ts';
+import { build } from '../workloads.ts';
+
+type Rows = string[][];
+
+/** Past any app of a dump. */
+const EDITED_APP = 99_999;
+const LARGEST = { nodes: 5000, pods: 150_000 };
+
+const about = (size: Size): string => `${figure(size.nodes)} nodes, ${figure(size.pods)} pods`;
+
+async function longestTask(page: Page, doing: string): Promise<string[]> {
+  const longest = await takeLongestTask(page);
+  const [shown, target] = atMost(longest, 50, ' ms');
+  return [`  longest task while ${doing}`, longest ? shown : 'none over 50 ms', target];
+}
+
+/** Deployments of 25 pods. The first is the one to edit, so that an edit can move all the others. */
+function deployments(pods: number): Manifest[] {
+  const apps = [app(EDITED_APP, 250, 512, 'spread'), ...services(diceFor('page'), pods / 25 - 1)];
+  return apps.map((one) => workload('Deployment', one, 25));
+}
+
+/** Nudges a CPU request up and down by its slider, with one of its pods selected. Returns the 95th percentile. */
+async function timeEdits(page: Page, count: number): Promise<number> {
+  await setView(page, { object: `Deployment default/app-${EDITED_APP}`, pod: `default/app-${EDITED_APP}-0` });
+  await page.getByRole('slider', { name: 'CPU slider' }).first().focus();
+  const times: number[] = [];
+  for (let edit = 0; edit < count; edit++) {
+    times.push(await timeToPaint(page, 'keydown', () => page.keyboard.press(edit % 10 < 5 ? 'ArrowRight' : 'ArrowLeft')));
+  }
+  return percentile(times, 95);
+}
+
+/** From the start of the page until the cluster and the selected pod have been painted. */
+async function firstLoad(page: Page): Promise<Rows> {
+  const scripts = new Map<string, number>();
+  page.context().on('requestfinished', (request) => {
+    const { startTime, responseEnd } = request.timing();
+    if (request.url().endsWith('.js')) scripts.set(basename(request.url()), startTime + responseEnd);
+  });
+  await page.goto('./', { waitUntil: 'commit' });
+  await page.waitForFunction('globalThis.bench');
+  const shown = await page.evaluate<number>('bench.firstCluster');
+  const origin = await page.evaluate<number>('performance.timeOrigin');
+  const before = [...scripts].filter(([, loaded]) => loaded <= origin + shown).map(([name]) => name);
+  const bytes = before.reduce((sum, name) => sum + gzipSync(readFileSync(join(ROOT, 'dist/app/assets', name))).length, 0);
+  return [
+    [`JavaScript before the first cluster shows, gzipped, in ${before.length} files`, ...atMost(bytes / 1000, 250, ' kB')],
+    ['  time until it shows, on loopback', figure(shown, ' ms'), ''],
+  ];
+}
+
+async function smallEdits(page: Page): Promise<Rows> {
+  const size = { nodes: 50, pods: 1000 };
+  await openObjects(page, [...nodes(diceFor('page'), size.nodes), ...deployments(size.pods)]);
+  return [
+    [`Edit to painted result, p95: ${about(size)}`, ...atMost(await timeEdits(page, 100), 50, ' ms')],
+    await longestTask(page, 'importing, running and editing'),
+  ];
+}
+
+async function largeEdits(page: Page): Promise<Rows> {
+  const size = { nodes: 1000, pods: 30_000 };
+  await importFile(page, writeDump(size, 'json', { more: deployments(500) }).file);
+  return [
+    [`Edit to painted result, p95: ${about(size)} running, 500 to place`, ...atMost(await timeEdits(page, 40), 250, ' ms')],
+    await longestTask(page, 'importing, running and editing'),
+  ];
+}
+
+/** Pods from all over a run in which the scheduler placed every one, so that each explanation has far to travel. */
+async function selections(page: Page): Promise<Rows> {
+  await openObjects(page, build('fleet', LARGEST));
+  const importing = await longestTask(page, 'importing and running');
+  const dice = diceFor('selections');
+  const times: number[] = [];
+  for (let selection = 0; selection < 20; selection++) {
+    const { name } = pod(dice.between(0, LARGEST.pods - 1), app(0, 0, 0, 'free')).metadata;
+    times.push(await timeToPaint(page, 'popstate', () => setView(page, { pod: `default/${name}` })));
+  }
+  return [
+    [`Select a pod and see its explanation, slowest of 20: ${about(LARGEST)}`, ...atMost(Math.max(...times), 200, ' ms')],
+    ['  the median', figure(percentile(times, 50), ' ms'), ''],
+    importing,
+    await longestTask(page, 'selecting'),
+  ];
+}
+
+async function largestDump(page: Page): Promise<Rows> {
+  const { file, megabytes } = writeDump(LARGEST, 'json', { more: deployments(500) });
+  const seconds = await importFile(page, file);
+  const importing = await longestTask(page, 'importing and running');
+  return [
+    [`Import ${figure(megabytes, ' MB')} of JSON: ${about(LARGEST)}`, figure(seconds, ' s'), ''],
+    importing,
+    ['  edit to painted result, p95', figure(await timeEdits(page, 10), ' ms'), ''],
+    await longestTask(page, 'editing'),
+  ];
+}
+
+/** The bare parser gets the whole text at once, in the same browser. */
+async function importRatio(page: Page, format: Format): Promise<Rows> {
+  const { file, megabytes } = writeDump({ nodes: 500, pods: 15_000 }, format);
+  await page.setContent('<input type="file">');
+  await page.addScriptTag({ path: join(ROOT, 'node_modules/js-yaml/dist/browser/js-yaml.umd.min.js') });
+  await page.locator('input').setInputFiles(file);
+  const parser = format === 'json' ? 'JSON.parse' : 'jsyaml.load';
+  const bare = await page.evaluate<number>(`(async () => {
+    const start = performance.now();
+    ${parser}(await document.querySelector('input').files[0].text());
+    return (performance.now() - start) / 1000;
+  })()`);
+  const seconds = await importFile(page, file);
+  const what = `Import ${figure(megabytes, ' MB')} of ${format.toUpperCase()}: ${figure(seconds, ' s')} against ${figure(bare, ' s')} for ${parser}`;
+  return [[what, ...atMost(seconds / bare, 2.5, '×')], await longestTask(page, 'importing and running')];
+}
+
+const MEASURES: Record<string, (page: Page) => Promise<Rows>> = {
+  load: firstLoad,
+  'edit-small': smallEdits,
+  'edit-large': largeEdits,
+  select: selections,
+  'import-json': (page) => importRatio(page, 'json'),
+  'import-yaml': (page) => importRatio(page, 'yaml'),
+  'import-largest': largestDump,
+};
+
+export const part: Part = {
+  summary: `the production build in Chromium: ${Object.keys(MEASURES).join(', ')}`,
+  async run({ wants }) {
+    const rows: Rows = [];
+    for (const name of Object.keys(MEASURES).filter(wants)) rows.push(...(await withPage(MEASURES[name])));
+    report('Page', ['what', 'measured', 'target'], rows);
+  },
+};
