@@ -14,7 +14,13 @@ const digest = (text: string): string => createHash('sha256').update(text).diges
 function livePod(index: number, { labels, spec }: App, node: number, variables: number): object {
   const [hash, id] = [digest(labels.app).slice(0, 10), digest(`pod ${index}`)];
   const [since, podIP] = [startTime(0, index), `10.${index >> 16}.${(index >> 8) & 255}.${index & 255}`];
-  const owner = { apiVersion: 'apps/v1', kind: 'ReplicaSet', name: `${labels.app}-${hash}`, uid: hash, controller: true };
+  const owner = {
+    apiVersion: 'apps/v1',
+    kind: 'ReplicaSet',
+    name: `${labels.app}-${hash}`,
+    uid: hash,
+    controller: true,
+  };
   const token = `kube-api-access-${id.slice(0, 5)}`;
   const container = {
     ...spec.containers[0],
@@ -52,11 +58,15 @@ function livePod(index: number, { labels, spec }: App, node: number, variables: 
         operator: 'Exists',
         tolerationSeconds: 300,
       })),
-      volumes: [{ name: token, projected: { sources: [{ serviceAccountToken: { expirationSeconds: 3607, path: 'token' } }] } }],
+      volumes: [
+        { name: token, projected: { sources: [{ serviceAccountToken: { expirationSeconds: 3607, path: 'token' } }] } },
+      ],
     },
     status: {
       conditions: CONDITIONS.map((type) => ({ lastProbeTime: null, lastTransitionTime: since, status: 'True', type })),
-      containerStatuses: [{ containerID: `containerd://${id}`, name: 'main', ready: true, state: { running: { startedAt: since } } }],
+      containerStatuses: [
+        { containerID: `containerd://${id}`, name: 'main', ready: true, state: { running: { startedAt: since } } },
+      ],
       phase: 'Running',
       podIP,
       qosClass: 'Burstable',
@@ -89,7 +99,11 @@ export interface DumpOptions {
 }
 
 /** Writes `kubectl get nodes,pods` for a cluster of running services, and returns the file and its size. */
-export function writeDump(size: Size, format: Format, { variables = 3, more = [] }: DumpOptions = {}): { file: string; megabytes: number } {
+export function writeDump(
+  size: Size,
+  format: Format,
+  { variables = 3, more = [] }: DumpOptions = {},
+): { file: string; megabytes: number } {
   const { head, item, between, tail } = LAYOUTS[format];
   const dice = diceFor('dump');
   const file = scratchFile(`dump.${format}`);
@@ -102,7 +116,9 @@ export function writeDump(size: Size, format: Format, { variables = 3, more = []
   const machines = nodes(dice, size.nodes);
   machines.forEach(write);
   // Larger machines hold more pods, so that all are about as full.
-  const places = machines.flatMap(({ status }, node) => range(Math.round(Number.parseInt(status?.capacity?.cpu ?? '', 10) / 8000), () => node));
+  const places = machines.flatMap(({ status }, node) =>
+    range(Math.round(Number.parseInt(status?.capacity?.cpu ?? '', 10) / 8000), () => node),
+  );
   const apps = services(dice, size.pods / 25);
   for (let index = 0; index < size.pods; index++) {
     write(livePod(index, apps[index % apps.length], places[dice.between(0, places.length - 1)], variables));

@@ -10,7 +10,10 @@ import { build } from '../workloads.ts';
 function timeRun(file: string): { seconds: number; peakMiB: number } {
   const args = ['--import', './bench/probes/peak-memory.mjs', 'dist/lib/cli.js', 'run', file];
   const start = performance.now();
-  const { status, output } = spawnSync(process.execPath, args, { cwd: ROOT, stdio: ['ignore', 'ignore', 'ignore', 'pipe'] });
+  const { status, output } = spawnSync(process.execPath, args, {
+    cwd: ROOT,
+    stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
+  });
   // 1 only says that some pod is Pending.
   if (status !== 0 && status !== 1) throw new Error(`podfit run ${file} ended with status ${status}.`);
   return { seconds: (performance.now() - start) / 1000, peakMiB: Number(output[3]) };
@@ -29,14 +32,21 @@ export const part: Part = {
       },
       dump() {
         const { file, megabytes } = writeDump({ nodes: size.nodes, pods: 30 * size.nodes }, 'json');
-        return [file, `${figure(size.nodes)} nodes, ${figure(30 * size.nodes)} running pods, ${figure(megabytes, ' MB')}`];
+        return [
+          file,
+          `${figure(size.nodes)} nodes, ${figure(30 * size.nodes)} running pods, ${figure(megabytes, ' MB')}`,
+        ];
       },
     };
     const rows = Object.keys(inputs)
       .filter(wants)
       .map((name) => {
         const [file, about] = inputs[name]();
-        const { seconds, peakMiB } = percentile(range(runs, () => timeRun(file)), 50, (timing) => timing.seconds);
+        const { seconds, peakMiB } = percentile(
+          range(runs, () => timeRun(file)),
+          50,
+          (timing) => timing.seconds,
+        );
         return [`${name}: ${about}`, figure(seconds, ' s'), figure(peakMiB, ' MiB')];
       });
     report('Command line', ['podfit run', 'time', 'peak memory'], rows);

@@ -20,13 +20,24 @@ export const part: Part = {
     ensureBuilt('lib');
     const size = { nodes: Math.ceil(pods / 30), pods };
     const read = (reader: string, file: string): Reading =>
-      percentile(range(runs, () => probe<Reading>('import.mjs', reader, file)), 50, ({ seconds }) => seconds);
+      percentile(
+        range(runs, () => probe<Reading>('import.mjs', reader, file)),
+        50,
+        ({ seconds }) => seconds,
+      );
     const rows = DUMPS.filter(({ name }) => wants(name)).map(({ name, format, parser, ...options }) => {
       const { file, megabytes } = writeDump(size, format, options);
       const [bare, podfit] = [read(format, file), read('podfit', file)];
-      if (podfit.objects !== bare.objects) throw new Error(`The import kept ${podfit.objects} of ${bare.objects} objects.`);
+      if (podfit.objects !== bare.objects)
+        throw new Error(`The import kept ${podfit.objects} of ${bare.objects} objects.`);
       const cost = ({ seconds, peakMiB }: Reading): string => `${figure(seconds, ' s')}, ${figure(peakMiB, ' MiB')}`;
-      return [name, figure(megabytes, ' MB'), `${parser} ${cost(bare)}`, cost(podfit), ...atMost(podfit.seconds / bare.seconds, 2.5, '×')];
+      return [
+        name,
+        figure(megabytes, ' MB'),
+        `${parser} ${cost(bare)}`,
+        cost(podfit),
+        ...atMost(podfit.seconds / bare.seconds, 2.5, '×'),
+      ];
     });
     report(
       `Import: ${figure(size.nodes)} nodes, ${figure(pods)} pods. Padding adds only what is thrown away, and should add no memory.`,

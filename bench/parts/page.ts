@@ -35,7 +35,9 @@ async function timeEdits(page: Page, count: number): Promise<number> {
   await page.getByRole('slider', { name: 'CPU slider' }).first().focus();
   const times: number[] = [];
   for (let edit = 0; edit < count; edit++) {
-    times.push(await timeToPaint(page, 'keydown', () => page.keyboard.press(edit % 10 < 5 ? 'ArrowRight' : 'ArrowLeft')));
+    times.push(
+      await timeToPaint(page, 'keydown', () => page.keyboard.press(edit % 10 < 5 ? 'ArrowRight' : 'ArrowLeft')),
+    );
   }
   return percentile(times, 95);
 }
@@ -52,9 +54,15 @@ async function firstLoad(page: Page): Promise<Rows> {
   const shown = await page.evaluate<number>('bench.firstCluster');
   const origin = await page.evaluate<number>('performance.timeOrigin');
   const before = [...scripts].filter(([, loaded]) => loaded <= origin + shown).map(([name]) => name);
-  const bytes = before.reduce((sum, name) => sum + gzipSync(readFileSync(join(ROOT, 'dist/app/assets', name))).length, 0);
+  const bytes = before.reduce(
+    (sum, name) => sum + gzipSync(readFileSync(join(ROOT, 'dist/app/assets', name))).length,
+    0,
+  );
   return [
-    [`JavaScript before the first cluster shows, gzipped, in ${before.length} files`, ...atMost(bytes / 1000, 250, ' kB')],
+    [
+      `JavaScript before the first cluster shows, gzipped, in ${before.length} files`,
+      ...atMost(bytes / 1000, 250, ' kB'),
+    ],
     ['  time until it shows, on loopback', figure(shown, ' ms'), ''],
   ];
 }
@@ -72,7 +80,10 @@ async function largeEdits(page: Page): Promise<Rows> {
   const size = { nodes: 1000, pods: 30_000 };
   await importFile(page, writeDump(size, 'json', { more: deployments(500) }).file);
   return [
-    [`Edit to painted result, p95: ${about(size)} running, 500 to place`, ...atMost(await timeEdits(page, 40), 250, ' ms')],
+    [
+      `Edit to painted result, p95: ${about(size)} running, 500 to place`,
+      ...atMost(await timeEdits(page, 40), 250, ' ms'),
+    ],
     await longestTask(page, 'importing, running and editing'),
   ];
 }
@@ -88,7 +99,10 @@ async function selections(page: Page): Promise<Rows> {
     times.push(await timeToPaint(page, 'popstate', () => setView(page, { pod: `default/${name}` })));
   }
   return [
-    [`Select a pod and see its explanation, slowest of 20: ${about(LARGEST)}`, ...atMost(Math.max(...times), 200, ' ms')],
+    [
+      `Select a pod and see its explanation, slowest of 20: ${about(LARGEST)}`,
+      ...atMost(Math.max(...times), 200, ' ms'),
+    ],
     ['  the median', figure(percentile(times, 50), ' ms'), ''],
     importing,
     await longestTask(page, 'selecting'),
