@@ -39,10 +39,8 @@ const COMPLETE = new Set(
 
 /** Real fields that look like slips, as `parent.field`. */
 const REAL = new Set(
-  `resources.claims taints.timeAdded jobTemplate.metadata metadata.generateName ownerReferences.namespace
-  ports.name ports.hostIP spec.hostIPC spec.hostname spec.hostPID spec.local spec.ports spec.os
-  ports.containerPort profiles.plugins spec.templateGeneration spec.volumeNames claimRef.kind
-  containers.restartPolicyRules initContainers.restartPolicyRules spec.schedule`.split(/\s+/),
+  `resources.claims resources.limits taints.timeAdded jobTemplate.metadata metadata.namespace metadata.labels
+  awsElasticBlockStore.volumeID`.split(/\s+/),
 );
 
 const FREE_TEXT = new Set(['annotations', 'status', 'args', 'extenders', 'kubelet']);

@@ -1,0 +1,55 @@
+import { isWorkload } from '../objects.ts';
+import { allObjects } from '../summary.ts';
+import type { Scenario } from '../types.ts';
+
+/** The names that other names are built from, and the labels whose numbers matter. */
+export interface Survey {
+  nodes: Set<string>;
+  pools: Set<string>;
+  /** Workloads and owners, whose pods are `<name>-<n>`. */
+  owners: Set<string>;
+  /** Values of pod-template-hash, with which a ReplicaSet's name ends. */
+  hashes: Set<string>;
+  claimTemplates: Set<string>;
+  ephemeralVolumes: Set<string>;
+  /** Keys under Gt or Lt. */
+  compared: Set<string>;
+}
+
+export function survey(scenario: Scenario): Survey {
+  const found: Survey = {
+    nodes: new Set(),
+    pools: new Set(),
+    owners: new Set(),
+    hashes: new Set(),
+    claimTemplates: new Set(),
+    ephemeralVolumes: new Set(),
+    compared: new Set(),
+  };
+  for (const object of allObjects(scenario)) {
+    if (!('metadata' in object)) continue;
+    const { name, ownerReferences = [] } = object.metadata;
+    if (object.kind === 'Node') found.nodes.add(name);
+    if (object.kind === 'NodePool') found.pools.add(name);
+    if (isWorkload(object)) found.owners.add(name);
+    for (const owner of ownerReferences) {
+      if (owner.kind !== 'Node') found.owners.add(owner.name);
+      // Its Deployment, which may not be listed.
+      if (owner.kind === 'ReplicaSet') found.owners.add(owner.name.replace(/(?<=.)-[^-]*$/, ''));
+    }
+    if (object.kind !== 'StatefulSet') continue;
+    for (const { metadata } of object.spec.volumeClaimTemplates ?? []) found.claimTemplates.add(metadata.name);
+  }
+  const seen = new Set<unknown>();
+  const visit = (value: unknown): void => {
+    if (typeof value !== 'object' || value === null || seen.has(value)) return;
+    seen.add(value);
+    const fields = value as Record<string, unknown>;
+    if (fields.operator === 'Gt' || fields.operator === 'Lt') found.compared.add(String(fields.key));
+    if (fields.ephemeral) found.ephemeralVolumes.add(String(fields.name));
+    if (fields['pod-template-hash']) found.hashes.add(String(fields['pod-template-hash']));
+    for (const key in fields) visit(fields[key]);
+  };
+  visit(scenario);
+  return found;
+}
