@@ -1,0 +1,74 @@
+import { formatRequirements, labelOf, requirementsOf } from '../../scenario/selectors.ts';
+import type { Labels, PodAffinity, PodAffinityTerm, Requirement } from '../../scenario/types.ts';
+import type { Cluster } from './cluster.ts';
+import type { PodQuery } from './pod-index.ts';
+import { PodSet } from './pod-set.ts';
+import type { Template } from './template.ts';
+
+/** One pod affinity term, shared by every pod that carries an equal one. */
+export interface AffinityTerm {
+  required: boolean;
+  anti: boolean;
+  /** Negative for anti-affinity; 0 when required. */
+  weight: number;
+  topologyKey: string;
+  query: PodQuery;
+  /** The pods that it selects. */
+  targets: PodSet;
+  /** The pods that carry it. */
+  holders: PodSet;
+}
+
+/** What `matchLabelKeys` and `mismatchLabelKeys` add to a selector. */
+export const fromOwnLabels = (labels: Labels, keys: string[] | undefined, operator: 'In' | 'NotIn'): Requirement[] =>
+  (keys ?? []).flatMap((key) => {
+    const value = labelOf(labels, key);
+    return value === undefined ? [] : [{ key, operator, values: [value] }];
+  });
+
+export const formatQuery = ({ anyOf }: PodQuery): string =>
+  anyOf.length === 0
+    ? 'nothing'
+    : anyOf.map((requirements) => formatRequirements(requirements) || 'any labels').join(' or ');
+
+function queryOf(term: PodAffinityTerm, { namespace, labels }: Template): PodQuery {
+  const { labelSelector, namespaces = [], namespaceSelector } = term;
+  const scope = namespaceSelector
+    ? { names: namespaces, selector: requirementsOf(namespaceSelector) }
+    : { names: namespaces.length ? namespaces : [namespace] };
+  if (!labelSelector) return { scopes: [scope], anyOf: [] };
+  const requirements = [
+    ...requirementsOf(labelSelector),
+    ...fromOwnLabels(labels, term.matchLabelKeys, 'In'),
+    ...fromOwnLabels(labels, term.mismatchLabelKeys, 'NotIn'),
+  ];
+  return { scopes: [scope], anyOf: [requirements], skipTerminating: false };
+}
+
+/** Compiles the template's terms and enters it among their holders. */
+export function holdTerms(cluster: Cluster, template: Template): AffinityTerm[] {
+  const terms: AffinityTerm[] = [];
+  const hold = (written: PodAffinityTerm, anti: boolean, weight: number): void => {
+    const { topologyKey } = written;
+    const query = queryOf(written, template);
+    const targets = cluster.podIndex.select(query);
+    let term = targets.terms.find((t) => t.anti === anti && t.weight === weight && t.topologyKey === topologyKey);
+    if (!term) {
+      term = { required: weight === 0, anti, weight, topologyKey, query, targets, holders: new PodSet() };
+      targets.terms.push(term);
+      cluster.invalidate();
+    }
+    // A term written twice scores twice, so it is held twice.
+    term.holders.include(template);
+    terms.push(term);
+  };
+  const holdAll = (rules: PodAffinity | undefined, anti: boolean): void => {
+    for (const term of rules?.requiredDuringSchedulingIgnoredDuringExecution ?? []) hold(term, anti, 0);
+    for (const { weight, podAffinityTerm } of rules?.preferredDuringSchedulingIgnoredDuringExecution ?? []) {
+      hold(podAffinityTerm, anti, anti ? -weight : weight);
+    }
+  };
+  holdAll(template.spec.affinity?.podAffinity, false);
+  holdAll(template.spec.affinity?.podAntiAffinity, true);
+  return terms;
+}

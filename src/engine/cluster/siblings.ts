@@ -1,0 +1,63 @@
+import { namespaceOf } from '../../scenario/names.ts';
+import { requirementsOf } from '../../scenario/selectors.ts';
+import type { Labels, OwnerReference, Requirement } from '../../scenario/types.ts';
+import { append, NONE } from '../collections.ts';
+import type { Catalog } from './catalog.ts';
+import type { PodIndex } from './pod-index.ts';
+import type { PodSet } from './pod-set.ts';
+import type { Template } from './template.ts';
+
+type Selector = readonly Requirement[];
+
+const SPREAD_KINDS = ['ReplicaSet', 'ReplicationController', 'StatefulSet'];
+const keyFor = (namespace: string, { kind, name }: OwnerReference): string => `${kind} ${namespace}/${name}`;
+
+/** Finds the Services and controllers whose selectors say which pods a pod should spread away from. */
+export class Siblings {
+  private readonly podIndex: PodIndex;
+  private readonly services: { namespace: string; selector: Labels }[];
+  private readonly controllers = new Map<string, Selector>();
+  /** Selectors not yet joined to their pods: most runs never ask for that. */
+  private readonly unjoined: [namespace: string, selector: Selector][] = [];
+  private readonly servicesOf = new Map<PodSet, Selector[]>();
+  private readonly controllersOf = new Map<PodSet, Selector[]>();
+
+  constructor(podIndex: PodIndex, catalog: Catalog) {
+    this.podIndex = podIndex;
+    this.services = catalog.all('Service').flatMap((service) => {
+      const selector = service.spec?.selector;
+      return selector && Object.keys(selector).length ? [{ namespace: namespaceOf(service), selector }] : [];
+    });
+  }
+
+  /** The first selector given for a controller stands. */
+  addController(namespace: string, owner: OwnerReference, selector: Selector): void {
+    const key = keyFor(namespace, owner);
+    if (!SPREAD_KINDS.includes(owner.kind) || selector.length === 0 || this.controllers.has(key)) return;
+    this.controllers.set(key, selector);
+    this.unjoined.push([namespace, selector]);
+  }
+
+  /** The selectors of the Services that match the pod. */
+  ofServices(template: Template): readonly Selector[] {
+    while (this.services.length) {
+      const [{ namespace, selector }] = this.services.splice(-1);
+      const requirements = requirementsOf({ matchLabels: selector });
+      append(this.servicesOf, this.podIndex.inNamespace(namespace, requirements, true), requirements);
+    }
+    return this.servicesOf.size ? template.sets.flatMap((set) => this.servicesOf.get(set) ?? []) : NONE;
+  }
+
+  /** The selector of the controller that owns the pod. */
+  ofOwner({ namespace, draft: { owner } }: Template): Selector | undefined {
+    return owner && this.controllers.get(keyFor(namespace, owner));
+  }
+
+  /** The selectors of the controllers that match the pod, whether or not they own it. */
+  ofControllers(template: Template): readonly Selector[] {
+    for (const [namespace, selector] of this.unjoined.splice(0)) {
+      append(this.controllersOf, this.podIndex.inNamespace(namespace, selector, true), selector);
+    }
+    return template.sets.flatMap((set) => this.controllersOf.get(set) ?? []);
+  }
+}

@@ -1,0 +1,136 @@
+import { ANNOTATION } from '../../scenario/names.ts';
+import type { Amounts } from '../../scenario/quantity.ts';
+import type { Annotations, Container, Labels, OwnerReference, PodSpec } from '../../scenario/types.ts';
+import { NONE } from '../collections.ts';
+import type { Plan } from '../scheduler/plan.ts';
+import { type AffinityTerm, holdTerms } from './affinity-terms.ts';
+import type { Cluster } from './cluster.ts';
+import type { PodInfo } from './pod-info.ts';
+import type { PodSet } from './pod-set.ts';
+import { isSidecar, podRequests } from './requests.ts';
+import type { Charge } from './resources.ts';
+import type { Claim } from './volumes.ts';
+
+export interface HostPort {
+  port: number;
+  protocol: string;
+  ip: string;
+}
+
+/** A pod as submitted, but for its name. */
+export interface PodDraft {
+  namespace: string;
+  labels: Labels;
+  annotations: Annotations | undefined;
+  owner: OwnerReference | undefined;
+  terminating: boolean;
+  spec: PodSpec;
+}
+
+export const ANY_ADDRESS = '0.0.0.0';
+
+function hostPortsOf({ containers, initContainers }: PodSpec): readonly HostPort[] {
+  const running: Container[] = initContainers ? [...initContainers.filter(isSidecar), ...containers] : containers;
+  let found: readonly HostPort[] = NONE;
+  for (const { ports } of running) {
+    for (const { hostPort, protocol = 'TCP', hostIP } of ports ?? NONE) {
+      if (hostPort) found = [...found, { port: hostPort, protocol, ip: hostIP || ANY_ADDRESS }];
+    }
+  }
+  return found;
+}
+
+/** Everything that equal pods share, compiled once. */
+export class Template {
+  readonly draft: PodDraft;
+  readonly namespace: string;
+  readonly labels: Labels;
+  readonly terminating: boolean;
+  /** After defaulting and admission. */
+  readonly spec: PodSpec;
+  readonly priority: number;
+  /** Why the API server would refuse such a pod. */
+  readonly refusal: string | undefined;
+  notes: readonly string[];
+  /** What must be free for it to fit. */
+  readonly requests: Amounts;
+  /** What resource scores take it to ask for. */
+  readonly scoredRequests: Amounts;
+  /** What it adds to a node's totals. */
+  readonly charges: readonly Charge[];
+  readonly ports: readonly HostPort[];
+  readonly claims: readonly Claim[];
+  readonly terms: readonly AffinityTerm[];
+  /** The sets that its pods count in. */
+  readonly sets: PodSet[] = [];
+  readonly pods: PodInfo[] = [];
+  running = 0;
+  plan: Plan | undefined = undefined;
+
+  /** `name` is needed only for generic ephemeral volumes, whose claims are named after their pod. */
+  constructor(cluster: Cluster, draft: PodDraft, name: string) {
+    const { spec, refusal, notes } = cluster.admission.admit(draft);
+    this.draft = draft;
+    this.namespace = draft.namespace;
+    this.labels = draft.labels;
+    this.terminating = draft.terminating;
+    this.spec = spec;
+    this.priority = spec.priority ?? 0;
+    this.refusal = refusal;
+    this.notes = notes;
+    this.requests = podRequests(spec);
+    const { held, nonZero, scored } = cluster.release.accounting(spec, this.requests, cluster.resources);
+    this.scoredRequests = scored;
+    this.charges = cluster.resources.charges(held, nonZero);
+    this.ports = hostPortsOf(spec);
+    this.claims = spec.volumes ? cluster.volumes.claimsOf(this, name) : NONE;
+    cluster.podIndex.add(this);
+    this.terms = spec.affinity?.podAffinity || spec.affinity?.podAntiAffinity ? holdTerms(cluster, this) : NONE;
+  }
+
+  note(text: string): void {
+    if (!this.notes.includes(text)) this.notes = [...this.notes, text];
+  }
+
+  get mirror(): boolean {
+    return this.draft.annotations?.[ANNOTATION.mirror] !== undefined || this.draft.owner?.kind === 'Node';
+  }
+}
+
+function sameSpec(a: PodSpec, b: PodSpec): boolean {
+  if (a === b) return true;
+  if (a.containers !== b.containers) return false;
+  let key: keyof PodSpec;
+  for (key in a) if (a[key] !== b[key] && key !== 'nodeName') return false;
+  for (key in b) if (a[key] === undefined && b[key] !== undefined && key !== 'nodeName') return false;
+  return true;
+}
+
+const sameDraft = (a: PodDraft, b: PodDraft): boolean =>
+  a.namespace === b.namespace &&
+  a.annotations === b.annotations &&
+  a.owner === b.owner &&
+  a.terminating === b.terminating &&
+  sameSpec(a.spec, b.spec);
+
+/** Finds a draft's template by the identity of its parts. A miss only costs a second, equal template. */
+export class Templates {
+  /** No pod has a lower priority, which spares most Pending pods a search for victims. */
+  lowestPriority = Number.POSITIVE_INFINITY;
+  private readonly cluster: Cluster;
+  private readonly latestByLabels = new Map<Labels, Template>();
+
+  constructor(cluster: Cluster) {
+    this.cluster = cluster;
+  }
+
+  of(draft: PodDraft, name: string): Template {
+    const latest = this.latestByLabels.get(draft.labels);
+    if (latest && sameDraft(latest.draft, draft) && !draft.spec.volumes?.some(({ ephemeral }) => ephemeral))
+      return latest;
+    const template = new Template(this.cluster, draft, name);
+    this.latestByLabels.set(draft.labels, template);
+    this.lowestPriority = Math.min(this.lowestPriority, template.priority);
+    return template;
+  }
+}

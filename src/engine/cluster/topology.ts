@@ -1,0 +1,70 @@
+import { labelOf } from '../../scenario/selectors.ts';
+import type { NodeInfo } from './node-info.ts';
+
+/** The domain of a node that lacks the label. */
+export const NO_DOMAIN = 0;
+
+/** Nodes grouped into domains, numbered from 1. */
+export class Topology {
+  readonly key: string;
+  /** By node index. */
+  readonly domainOf: Int32Array;
+  /** One more than the last domain. */
+  readonly size: number;
+  /** Whether every node has a domain. */
+  readonly complete: boolean;
+
+  constructor(key: string, nodes: readonly NodeInfo[], valueFor: (node: NodeInfo) => string | undefined) {
+    const domains = new Map<string, number>();
+    this.key = key;
+    this.domainOf = new Int32Array(nodes.length);
+    for (const node of nodes) {
+      const value = valueFor(node);
+      if (value === undefined) continue;
+      let domain = domains.get(value);
+      if (domain === undefined) {
+        domain = domains.size + 1;
+        domains.set(value, domain);
+      }
+      this.domainOf[node.index] = domain;
+    }
+    this.size = domains.size + 1;
+    this.complete = !this.domainOf.includes(NO_DOMAIN);
+  }
+}
+
+/** Upstream's GetZoneKey: region and zone, each from the first of its labels that the node has. */
+export function zoneKeyOf(
+  { labels }: NodeInfo,
+  zones: readonly string[],
+  regions: readonly string[],
+): string | undefined {
+  let [zone, region]: (string | undefined)[] = [];
+  for (const key of zones) zone ??= labelOf(labels, key);
+  for (const key of regions) region ??= labelOf(labels, key);
+  return region ? `${region}\0${zone ?? ''}` : zone || undefined;
+}
+
+/** Upstream's node tree: the nodes that are present, taken from each zone in turn. */
+export function visitingOrder(nodes: readonly NodeInfo[], { domainOf }: Topology): Int32Array {
+  const zones = new Map<number, number[]>();
+  let count = 0;
+  for (const { index, settings } of nodes) {
+    if (!settings.present) continue;
+    const zone = zones.get(domainOf[index]);
+    if (zone) zone.push(index);
+    else zones.set(domainOf[index], [index]);
+    count++;
+  }
+  const order = new Int32Array(count);
+  const open = [...zones.values()];
+  for (let turn = 0, next = 0; next < count; turn++) {
+    let stillOpen = 0;
+    for (const zone of open) {
+      order[next++] = zone[turn];
+      if (zone.length > turn + 1) open[stillOpen++] = zone;
+    }
+    if (stillOpen < open.length) open.length = stillOpen;
+  }
+  return order;
+}

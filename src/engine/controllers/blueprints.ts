@@ -1,0 +1,81 @@
+import { ANNOTATION, namespaceOf } from '../../scenario/names.ts';
+import { podTemplateOf } from '../../scenario/objects.ts';
+import { requirementsOf } from '../../scenario/selectors.ts';
+import type { Labels, OwnerReference, PodTemplate, Requirement, Workload } from '../../scenario/types.ts';
+import type { PodDraft } from '../cluster/template.ts';
+import { revisionHash } from '../hash.ts';
+import type { Blueprint, Identity } from './controller.ts';
+
+export const TEMPLATE_HASH = 'pod-template-hash';
+export const REVISION_HASH = 'controller-revision-hash';
+export const POD_NAME = 'statefulset.kubernetes.io/pod-name';
+export const POD_INDEX = 'apps.kubernetes.io/pod-index';
+
+const API_VERSIONS: Record<string, string> = { ReplicationController: 'v1', Job: 'batch/v1' };
+
+export function selectorOf(workload: Workload): Requirement[] {
+  const matchLabels = podTemplateOf(workload).metadata?.labels;
+  if (workload.kind === 'Job' || workload.kind === 'CronJob') return [];
+  if (workload.kind === 'ReplicationController')
+    return requirementsOf({ matchLabels: workload.spec.selector ?? matchLabels });
+  return requirementsOf(workload.spec.selector ?? { matchLabels });
+}
+
+/** What the real controller would add to a template: its labels, and the pods' owner. */
+export function blueprintOf(
+  { kind, namespace, name, listed }: Identity,
+  template: PodTemplate,
+  revision: number,
+): Blueprint {
+  const hash = revisionHash(`${kind} ${namespace}/${name} ${revision}`);
+  const stamp = (ownerKind: string, ownerName: string, labels: Labels): Blueprint => {
+    const uid = (listed && 'uid' in listed.metadata && listed.metadata.uid) || uidOf(ownerKind, namespace, ownerName);
+    const owner: OwnerReference = {
+      apiVersion: API_VERSIONS[ownerKind] ?? 'apps/v1',
+      kind: ownerKind,
+      name: ownerName,
+      uid,
+      controller: true,
+    };
+    const { metadata, spec } = template;
+    return { revision, owner, spec, labels: { ...metadata?.labels, ...labels }, annotations: metadata?.annotations };
+  };
+  switch (kind) {
+    case 'Deployment':
+      return stamp('ReplicaSet', `${name}-${hash}`, { [TEMPLATE_HASH]: hash });
+    case 'StatefulSet':
+      return stamp(kind, name, { [REVISION_HASH]: `${name}-${hash}` });
+    case 'DaemonSet':
+      return stamp(kind, name, { [REVISION_HASH]: hash, 'pod-template-generation': String(revision + 1) });
+    case 'Job':
+    case 'CronJob': {
+      const job = kind === 'Job' ? name : `${name}-${hash}`;
+      const uid = uidOf('Job', namespace, job);
+      return stamp('Job', job, {
+        'batch.kubernetes.io/controller-uid': uid,
+        'batch.kubernetes.io/job-name': job,
+        'controller-uid': uid,
+        'job-name': job,
+      });
+    }
+    default:
+      return stamp(kind, name, {});
+  }
+}
+
+/** The uid of a controller that lists none. */
+const uidOf = (kind: string, namespace: string, name: string): string => revisionHash(`${kind} ${namespace}/${name}`);
+
+export const identityOf = (workload: Workload): Identity => ({
+  kind: workload.kind,
+  namespace: namespaceOf(workload),
+  name: workload.metadata.name,
+  source: workload,
+  listed: workload,
+});
+
+/** For a workload that is not listed: more pods like this one. They are new, but admission has nothing to add. */
+export function blueprintFromPod({ labels, annotations, spec }: PodDraft, owner: OwnerReference): Blueprint {
+  const { [ANNOTATION.mirror]: _, ...kept } = annotations ?? {};
+  return { revision: 0, labels, annotations: annotations && kept, owner, spec: { ...spec, nodeName: undefined } };
+}

@@ -1,0 +1,178 @@
+import type { KubernetesVersion, Problem, Scenario, Step } from '../scenario/types.ts';
+import type { NodeInfo } from './cluster/node-info.ts';
+import { type PodInfo, PodStatus } from './cluster/pod-info.ts';
+import { requestWorking } from './cluster/request-working.ts';
+import type { World } from './controllers/world.ts';
+import { noticeOf } from './events.ts';
+import { podProblems } from './pod-problems.ts';
+import { Explainer, failuresOn } from './scheduler/explain.ts';
+import { judgeChecks } from './steps/checks.ts';
+import { play } from './steps/play.ts';
+import type {
+  BranchOutcome,
+  CheckResult,
+  Explanation,
+  Failure,
+  RequestLine,
+  Run,
+  RunEvent,
+  ScoreWorking,
+  StepResult,
+  Task,
+} from './types.ts';
+
+/** The outcomes that came from a search, which an explanation repeats from the same start. */
+const SEARCHED: readonly (Explanation['outcome'] | undefined)[] = ['scheduled', 'preempted', 'unschedulable'];
+
+/** A run stores only what happened. Everything else is worked out again by going back to the moment. */
+export class FinishedRun implements Run {
+  readonly scenario: Scenario;
+  readonly steps: readonly StepResult[];
+  readonly checks: readonly CheckResult[];
+  readonly problems: readonly Problem[];
+  readonly world: World;
+
+  constructor(scenario: Scenario, world: World, steps: readonly StepResult[]) {
+    const problems = [...world.problems];
+    this.scenario = scenario;
+    this.world = world;
+    this.steps = steps;
+    this.checks = judgeChecks(world, scenario.spec.checks, problems);
+    this.problems = [...problems, ...podProblems(world.pods)];
+  }
+
+  get version(): KubernetesVersion {
+    return this.world.cluster.release.version;
+  }
+  get length(): number {
+    return this.world.journal.events.length;
+  }
+  get settled(): number {
+    return this.steps[0]?.start ?? this.length;
+  }
+  get position(): number {
+    return this.world.journal.position;
+  }
+  get nodes(): readonly NodeInfo[] {
+    return this.world.cluster.nodes;
+  }
+  get pods(): readonly PodInfo[] {
+    return this.world.pods;
+  }
+
+  seek(position: number): void {
+    this.world.journal.seek(position);
+  }
+
+  node(name: string): NodeInfo | undefined {
+    return this.world.cluster.node(name);
+  }
+
+  pod(id: string): PodInfo | undefined {
+    return this.world.pod(id);
+  }
+
+  events(from: number, to: number): RunEvent[] {
+    const first = Math.max(0, from);
+    return this.world.journal.events.slice(first, Math.max(0, to)).map((event, index) => ({
+      position: first + index + 1,
+      step: this.steps.findLastIndex(({ start }) => start <= first + index),
+      ...(event instanceof PodStatus ? noticeOf(event) : event),
+    }));
+  }
+
+  explain(id: string): Explanation {
+    return this.revisit(id, (explainer, { outcome = 'held', node, message, victims }) => {
+      const explanation: Explanation = {
+        pod: id,
+        outcome,
+        position: this.position,
+        node: node?.name ?? null,
+        message,
+        ...explainer.explain(),
+      };
+      const found = victims && explainer.preemption();
+      if (!found) return explanation;
+      const { tied, ...preemption } = found;
+      return { ...explanation, tied, preemption };
+    });
+  }
+
+  working(id: string, name: string): ScoreWorking[] {
+    const node = this.node(name);
+    return node ? this.revisit(id, (explainer) => explainer.working(node)) : [];
+  }
+
+  requestWorking(id: string): RequestLine[] {
+    return requestWorking(this.known(id).template);
+  }
+
+  failures(id: string): Failure[][] {
+    const { cluster, loop } = this.world;
+    const pod = this.known(id);
+    const everyNode = Int32Array.from(cluster.nodes, ({ index }) => index);
+    return this.lifting(pod, () => failuresOn(cluster, loop.scheduler.planOf(pod.template), everyNode));
+  }
+
+  *branch<Result>(steps: Step[], read: (outcome: BranchOutcome) => Result): Task<Result> {
+    const { world, position, length } = this;
+    this.seek(length);
+    const rewind = world.checkpoint();
+    try {
+      const results = yield* play(world, steps);
+      const touched = new Set(
+        world.journal.events.slice(length).flatMap((event) => (event instanceof PodStatus ? [event.pod] : [])),
+      );
+      return read({
+        steps: results,
+        touched: [...touched],
+        checks: () => judgeChecks(world, this.scenario.spec.checks, []),
+      });
+    } finally {
+      rewind();
+      this.seek(position);
+    }
+  }
+
+  private known(id: string): PodInfo {
+    const pod = this.pod(id);
+    if (!pod) throw new RangeError(`There is no pod ${id} in this run.`);
+    return pod;
+  }
+
+  /** The latest decision up to the position, else the first after it. */
+  private decisionOf({ latest }: PodInfo): PodStatus {
+    let decision = latest as PodStatus;
+    for (let status = latest; status; status = status.previous) {
+      if (!status.outcome) continue;
+      decision = status;
+      if (status.position <= this.position) break;
+    }
+    return decision;
+  }
+
+  private revisit<Result>(id: string, read: (explainer: Explainer, decision: PodStatus) => Result): Result {
+    const [pod, { position }] = [this.known(id), this];
+    const decision = this.decisionOf(pod);
+    const searched = SEARCHED.includes(decision.outcome);
+    if (searched || decision.outcome === 'direct') this.seek(decision.position - 1 - (decision.victims?.length ?? 0));
+    try {
+      return this.lifting(pod, () =>
+        read(new Explainer(this.world.loop.scheduler, pod, searched ? decision.searchStart : undefined), decision),
+      );
+    } finally {
+      this.seek(position);
+    }
+  }
+
+  /** Looks at the cluster without the pod in it. */
+  private lifting<Result>(pod: PodInfo, read: () => Result): Result {
+    const [{ cluster }, { node }] = [this.world, pod];
+    cluster.move(pod, null);
+    try {
+      return read();
+    } finally {
+      cluster.move(pod, node);
+    }
+  }
+}

@@ -1,0 +1,90 @@
+import type { KubeSchedulerConfiguration, PluginArgs, SchedulerProfile } from '../../scenario/types.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import { remember } from '../collections.ts';
+import { PLUGINS } from '../scheduler/catalog.ts';
+import type { Plugin, PluginFactory, Profile, ProfilePlugin } from '../scheduler/framework.ts';
+import { unmodelledNotes } from './unmodelled.ts';
+
+type Plugins = NonNullable<SchedulerProfile['plugins']>;
+type Entry = { name: string; weight?: number };
+
+const POST_FILTERS = ['DynamicResources', 'DefaultPreemption'];
+/** Built-in plugins with nothing to filter or score. */
+const OTHER_BUILT_INS = ['SchedulingGates', 'PrioritySort', ...POST_FILTERS, 'DefaultBinder'];
+
+function defaultMultiPoint(): Entry[] {
+  const entries = PLUGINS['1.34'];
+  const names = [...new Set([...entries.map(({ name }) => name), ...OTHER_BUILT_INS])];
+  return names.map((name) => ({
+    name,
+    weight: entries.find((one) => one.name === name && one.kind === 'score')?.weight,
+  }));
+}
+
+const disables = (set: Plugins['filter'], name: string): boolean =>
+  set?.disabled?.some((one) => one.name === name || one.name === '*') ?? false;
+
+/** Upstream's mergePluginSet: a default that is named again keeps its place and takes the new weight. */
+function multiPointOf({ multiPoint }: Plugins): Entry[] {
+  const own = multiPoint?.enabled ?? [];
+  const kept = defaultMultiPoint()
+    .filter(({ name }) => !disables(multiPoint, name))
+    .map((entry) => own.findLast(({ name }) => name === entry.name) ?? entry);
+  return [...kept, ...own.filter((entry) => !kept.includes(entry))];
+}
+
+/** Upstream's expandMultiPointPlugins: those named in both places, then multiPoint's, then the point's own. */
+function pluginsAt(point: Exclude<keyof Plugins, 'multiPoint'>, plugins: Plugins): Entry[] {
+  const own = plugins[point]?.enabled ?? [];
+  const shared = multiPointOf(plugins).filter(({ name }) => !disables(plugins[point], name));
+  const isShared = ({ name }: Entry): boolean => shared.some((one) => one.name === name);
+  const all = [...own.filter(isShared), ...shared, ...own];
+  return all.filter((entry, index) => all.findIndex(({ name }) => name === entry.name) === index);
+}
+
+/** One profile of a KubeSchedulerConfiguration, over the given plugins. */
+export function configuredProfile(
+  cluster: Cluster,
+  registry: Readonly<Record<string, PluginFactory>>,
+  { plugins = {}, pluginConfig = [], percentageOfNodesToScore }: SchedulerProfile,
+  configuration: KubeSchedulerConfiguration | undefined,
+): Profile {
+  const extenders = configuration?.extenders ?? [];
+  const leftToExtenders = extenders.flatMap(({ managedResources = [] }) =>
+    managedResources.filter((one) => one.ignoredByScheduler),
+  );
+  const argsOf = (plugin: string): PluginArgs => ({
+    ...pluginConfig.find(({ name }) => name === plugin)?.args,
+    ...(leftToExtenders.length > 0 && { ignoredResources: leftToExtenders.map(({ name }) => name) }),
+  });
+  const made = new Map<string, Plugin>();
+  const at = (point: 'preFilter' | 'filter' | 'score', hook: keyof Plugin): (ProfilePlugin & { weight: number })[] =>
+    pluginsAt(point, plugins)
+      .filter(({ name }) => Object.hasOwn(registry, name))
+      .map(({ name, weight }) => ({
+        name,
+        weight: weight || 1,
+        plugin: remember(made, name, () => registry[name](cluster, argsOf(name))),
+      }))
+      .filter(({ plugin }) => plugin[hook]);
+  const named = Object.values(plugins).flatMap((set) => set?.enabled?.map(({ name }) => name) ?? []);
+  const unknown = [...new Set(named)].filter(
+    (name) => !Object.hasOwn(registry, name) && !OTHER_BUILT_INS.includes(name),
+  );
+  const { minCandidateNodesAbsolute = 100, minCandidateNodesPercentage = 10 } = argsOf('DefaultPreemption');
+  const scorers = at('score', 'scorer');
+  // VolumeBinding is a score plugin too, though it scores nothing unless a feature gate is on.
+  const scores = scorers.length > 0 || pluginsAt('score', plugins).some(({ name }) => name === 'VolumeBinding');
+  return {
+    preFilters: at('preFilter', 'preFilter'),
+    filters: at('filter', 'filters'),
+    scorers,
+    postFilters: pluginsAt('postFilter', plugins).flatMap(({ name }) => (POST_FILTERS.includes(name) ? [name] : [])),
+    honoursGates: pluginsAt('preEnqueue', plugins).some(({ name }) => name === 'SchedulingGates'),
+    percentageOfNodesToScore: scores
+      ? (percentageOfNodesToScore ?? configuration?.percentageOfNodesToScore ?? 0)
+      : 'first',
+    preemption: { minCandidateNodesAbsolute, minCandidateNodesPercentage },
+    notes: unmodelledNotes(unknown, extenders),
+  };
+}

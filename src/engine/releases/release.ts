@@ -1,0 +1,47 @@
+import type { Amounts } from '../../scenario/quantity.ts';
+import type { KubernetesVersion, PodSpec, Problem, Taint } from '../../scenario/types.ts';
+import type { Catalog } from '../cluster/catalog.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import type { NodeSettings } from '../cluster/node-info.ts';
+import type { Resources } from '../cluster/resources.ts';
+import type { PluginFactory, Profile } from '../scheduler/framework.ts';
+
+/** Something that a pod can say and a version cannot express. */
+export interface Unsupported {
+  feature: string;
+  usedBy(spec: PodSpec): boolean;
+  without(spec: PodSpec): PodSpec;
+}
+
+export interface Accounting {
+  /** What the pod adds to its node's requested total. */
+  held: Amounts;
+  /** What it adds to the non-zero total. Names every resource that `held` does. */
+  nonZero: Amounts;
+  /** What resource scores take it to ask for while it is being placed. */
+  scored: Amounts;
+}
+
+/** All that differs between Kubernetes versions, outside the kubelet. */
+export interface Release {
+  version: KubernetesVersion;
+  maxScore: number;
+  /** Whether a Pending message counts every plugin that a node fails, or only the first. */
+  reportsEveryFilter: boolean;
+  priorities: boolean;
+  defaultTolerations: boolean;
+  /** Whether DaemonSet pods go through the scheduler, rather than being given a node by their controller. */
+  schedulesDaemonSets: boolean;
+  /** The node labels that make a zone, in order of precedence. */
+  zoneLabels: readonly string[];
+  regionLabels: readonly string[];
+  unsupported: readonly Unsupported[];
+  /** What the kubelet runs on a pod that names its node, by the reason that it gives. */
+  kubeletFilters: Readonly<Record<string, PluginFactory>>;
+  taintsOf(settings: NodeSettings): readonly Taint[];
+  accounting(spec: PodSpec, requests: Amounts, resources: Resources): Accounting;
+  /** The Pending message of a pod that was turned away before any node was tried. */
+  rejectionMessage(nodeCount: number, reason: string): string;
+  /** By scheduler name; always has the default one. */
+  profiles(cluster: Cluster, catalog: Catalog, problems: Problem[]): Map<string, Profile>;
+}

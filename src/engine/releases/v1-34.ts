@@ -1,0 +1,100 @@
+import { LABEL } from '../../scenario/names.ts';
+import type { Amounts } from '../../scenario/quantity.ts';
+import type { Container, PodSpec } from '../../scenario/types.ts';
+import { taintsWithConditions } from '../cluster/node-info.ts';
+import { NON_ZERO_DEFAULTS, podRequests } from '../cluster/requests.ts';
+import { fitError } from '../scheduler/fit-error.ts';
+import type { PluginFactory } from '../scheduler/framework.ts';
+import { imageLocality } from '../scheduler/plugins/image-locality.ts';
+import { interPodAffinity } from '../scheduler/plugins/inter-pod-affinity.ts';
+import { nodeAffinity } from '../scheduler/plugins/node-affinity.ts';
+import { nodeName } from '../scheduler/plugins/node-name.ts';
+import { nodePorts } from '../scheduler/plugins/node-ports.ts';
+import { nodeResourcesBalancedAllocation } from '../scheduler/plugins/node-resources-balanced-allocation.ts';
+import { nodeResourcesFit } from '../scheduler/plugins/node-resources-fit.ts';
+import { nodeUnschedulable } from '../scheduler/plugins/node-unschedulable.ts';
+import { nodeVolumeLimits } from '../scheduler/plugins/node-volume-limits.ts';
+import { podTopologySpread } from '../scheduler/plugins/pod-topology-spread.ts';
+import { taintToleration } from '../scheduler/plugins/taint-toleration.ts';
+import { volumeBinding } from '../scheduler/plugins/volume-binding.ts';
+import { volumeRestrictions } from '../scheduler/plugins/volume-restrictions.ts';
+import { volumeZone } from '../scheduler/plugins/volume-zone.ts';
+import { DEFAULT_SCHEDULER } from '../scheduler/scheduler.ts';
+import { configuredProfile } from './configuration.ts';
+import type { Accounting, Release } from './release.ts';
+
+const REGISTRY = {
+  NodeUnschedulable: nodeUnschedulable,
+  NodeName: nodeName("node(s) didn't match the requested node name"),
+  TaintToleration: taintToleration('node(s) had untolerated taint(s)'),
+  NodeAffinity: nodeAffinity("node(s) didn't match Pod's node affinity/selector"),
+  NodePorts: nodePorts("node(s) didn't have free ports for the requested pod ports"),
+  NodeResourcesFit: nodeResourcesFit,
+  VolumeRestrictions: volumeRestrictions,
+  NodeVolumeLimits: nodeVolumeLimits,
+  VolumeBinding: volumeBinding,
+  VolumeZone: volumeZone,
+  PodTopologySpread: podTopologySpread,
+  InterPodAffinity: interPodAffinity,
+  NodeResourcesBalancedAllocation: nodeResourcesBalancedAllocation,
+  ImageLocality: imageLocality,
+} satisfies Record<string, PluginFactory>;
+
+const namesBoth = ({ resources }: Container): boolean =>
+  resources?.requests?.cpu !== undefined && resources.requests.memory !== undefined;
+
+function accounting(spec: PodSpec, requests: Amounts): Accounting {
+  if (!spec.resources && !spec.initContainers && spec.containers.every(namesBoth)) {
+    return { held: requests, nonZero: requests, scored: requests };
+  }
+  // Upstream leaves pod-level resources out of the incoming pod's score, though not out of the node's total.
+  const scored = podRequests(spec, { missing: NON_ZERO_DEFAULTS, skipPodLevel: true });
+  if (!spec.resources?.requests) return { held: requests, nonZero: scored, scored };
+  const missing = Object.fromEntries(Object.entries(NON_ZERO_DEFAULTS).filter(([name]) => !(name in requests)));
+  return { held: requests, nonZero: podRequests(spec, { missing }), scored };
+}
+
+export const v1_34: Release = {
+  version: '1.34',
+  maxScore: 100,
+  reportsEveryFilter: false,
+  priorities: true,
+  defaultTolerations: true,
+  schedulesDaemonSets: true,
+  zoneLabels: [LABEL.betaZone, LABEL.zone],
+  regionLabels: [LABEL.betaRegion, LABEL.region],
+  unsupported: [],
+  kubeletFilters: {
+    NodeResourcesFit: nodeResourcesFit,
+    NodeAffinity: REGISTRY.NodeAffinity,
+    NodePorts: REGISTRY.NodePorts,
+  },
+  taintsOf: taintsWithConditions,
+  accounting,
+  rejectionMessage: fitError,
+  profiles(cluster, catalog, problems) {
+    if (catalog.all('Policy').length) {
+      problems.push({
+        severity: 'warning',
+        object: 'Policy',
+        message: 'A Policy configures only 1.9, so 1.34 does not use it.',
+      });
+    }
+    const configuration = catalog.all('KubeSchedulerConfiguration').at(-1);
+    const profiles = new Map(
+      (configuration?.profiles ?? []).map((profile) => [
+        profile.schedulerName || DEFAULT_SCHEDULER,
+        configuredProfile(cluster, REGISTRY, profile, configuration),
+      ]),
+    );
+    if (profiles.has(DEFAULT_SCHEDULER)) return profiles;
+    if (profiles.size > 0) {
+      const message = `No profile is named ${DEFAULT_SCHEDULER}, so the stock one is assumed to run beside these. A pod uses a profile by naming it in schedulerName.`;
+      problems.push({ severity: 'warning', object: 'KubeSchedulerConfiguration', message });
+    }
+    return profiles.set(
+      DEFAULT_SCHEDULER,
+      configuredProfile(cluster, REGISTRY, {}, profiles.size ? undefined : configuration),
+    );
+  },
+};

@@ -1,0 +1,165 @@
+import type { Cluster } from '../cluster/cluster.ts';
+import type { NodeInfo } from '../cluster/node-info.ts';
+import type { PodInfo } from '../cluster/pod-info.ts';
+import type { Explanation, Failure, NodeVerdict, PreemptionCandidate, ScoreWorking } from '../types.ts';
+import type { Plan } from './plan.ts';
+import { type Candidate, CRITERIA, decidingCriterion } from './preemption.ts';
+import { narrowedReason, type Scheduler } from './scheduler.ts';
+
+/** Every rule that each of the nodes fails, in their order. */
+export function failuresOn({ nodes: all, release }: Cluster, plan: Plan, nodes: Int32Array): Failure[][] {
+  const { rejection, narrowed } = plan;
+  const failures = Array.from(nodes, (): Failure[] => (rejection ? [{ ...rejection, reported: true }] : []));
+  const [codes, lastGroup] = [new Int32Array(nodes.length), new Int32Array(nodes.length).fill(-1)];
+  const named = new Set(narrowed?.nodes);
+  for (const [i, node] of nodes.entries()) {
+    if (!narrowed || named.has(node)) continue;
+    const reason = narrowedReason(plan);
+    failures[i].push({
+      plugin: narrowed.plugin,
+      reason,
+      cause: 'rule',
+      detail: 'the pod’s node affinity names other nodes',
+      reported: !rejection,
+    });
+  }
+  for (const { plugin, group, filter } of plan.filters) {
+    if (!filter.mark(nodes, nodes.length, codes)) continue;
+    for (const [i, node] of nodes.entries()) {
+      if (codes[i] === 0 || (plugin === narrowed?.plugin && !named.has(node))) continue;
+      const reported = release.reportsEveryFilter ? !rejection && lastGroup[i] !== group : failures[i].length === 0;
+      for (const finding of filter.describe(all[node], codes[i])) failures[i].push({ plugin, ...finding, reported });
+      lastGroup[i] = group;
+    }
+    codes.fill(0);
+  }
+  return failures;
+}
+
+/** Takes one decision again, in the state that the cluster is in, and keeps what a run throws away. */
+export class Explainer {
+  private readonly scheduler: Scheduler;
+  private readonly pod: PodInfo;
+  private readonly plan: Plan;
+  private readonly feasible: Int32Array;
+  private readonly examined = new Set<number>();
+
+  /** Without a `start` for the search, every node is examined. */
+  constructor(scheduler: Scheduler, pod: PodInfo, start: number | undefined) {
+    const { search } = scheduler;
+    this.scheduler = scheduler;
+    this.pod = pod;
+    this.plan = scheduler.planOf(pod.template);
+    const candidates = scheduler.candidates(this.plan);
+    if (start === undefined) search.run(this.plan, pod, candidates, 0, candidates.length);
+    else scheduler.findNodesThatFit(this.plan, pod, start);
+    this.feasible = search.feasible.slice(0, search.found);
+    for (let step = 0; step < search.processed; step++)
+      this.examined.add(candidates[((start ?? 0) + step) % candidates.length]);
+    // A node that PreFilter ruled out is known to fail without being tried.
+    const tried = new Set(candidates);
+    for (const node of scheduler.cluster.order) if (!tried.has(node)) this.examined.add(node);
+  }
+
+  explain(): Pick<Explanation, 'nodes' | 'plugins' | 'maxScore' | 'tied'> {
+    const { cluster } = this.scheduler;
+    const verdicts = new Map<number, NodeVerdict>();
+    for (const { index, name, present } of cluster.nodes) {
+      if (present) verdicts.set(index, { name, verdict: 'not-examined', scores: {}, total: 0, rank: 0, failures: [] });
+    }
+    const verdictOf = (node: number): NodeVerdict => verdicts.get(node) as NodeVerdict;
+    const feasible = Array.from(this.feasible, verdictOf);
+    for (const verdict of feasible) verdict.verdict = 'feasible';
+    const failed = Int32Array.from(this.examined).filter((node) => verdictOf(node).verdict !== 'feasible');
+    for (const [i, failures] of failuresOn(cluster, this.plan, failed).entries()) {
+      const all = failures.length ? failures : this.failuresWithNominees(cluster.nodes[failed[i]]);
+      Object.assign(verdictOf(failed[i]), { verdict: 'infeasible', failures: all });
+    }
+    const scorers = feasible.length ? this.plan.scorers : [];
+    for (const [place, { plugin, weight }] of scorers.entries()) {
+      for (const [i, normalised] of this.normalised(place).entries()) {
+        feasible[i].scores[plugin] = normalised * weight;
+        feasible[i].total += normalised * weight;
+      }
+    }
+    const ranked = feasible.sort((a, b) => b.total - a.total);
+    for (const [place, verdict] of ranked.entries()) {
+      verdict.rank = verdict.total === ranked[place - 1]?.total ? ranked[place - 1].rank : place + 1;
+    }
+    const nodes = [...verdicts.values()];
+    const best = nodes.filter(({ rank }) => rank === 1).map(({ name }) => name);
+    const plugins = scorers.map(({ plugin, weight }) => ({ name: plugin, weight }));
+    return { nodes, plugins, maxScore: cluster.release.maxScore, tied: best.length > 1 ? best : [] };
+  }
+
+  working(node: NodeInfo): ScoreWorking[] {
+    const at = this.feasible.indexOf(node.index);
+    if (at < 0) return [];
+    return this.plan.scorers.map(({ plugin, weight, scorer }, place) => {
+      const normalised = this.normalised(place)[at];
+      const { raw, lines, normalising } = scorer.working(node);
+      return {
+        plugin,
+        raw,
+        normalised,
+        weight,
+        weighted: normalised * weight,
+        lines: normalising ? [...lines, { ...normalising, value: normalised }] : lines,
+      };
+    });
+  }
+
+  /** For a pod that found no feasible node. */
+  preemption(): (Explanation['preemption'] & { tied: string[] }) | undefined {
+    const candidates = this.scheduler.candidates(this.plan);
+    const preemptor = this.scheduler.preemptor(this.plan, this.pod);
+    const result = preemptor?.run(candidates, new Int32Array(candidates.length));
+    if (!preemptor || !result || !('best' in result)) return undefined;
+    const ranked = result.candidates.toSorted((a, b) => preemptor.compare(a, b));
+    const tied = ranked.filter((one) => decidingCriterion(one, result.best) < 0).map(({ node }) => node.name);
+    return {
+      candidates: ranked.map((one) => describeCandidate(one, ranked)),
+      sampled: result.sampled,
+      tied: tied.length > 1 ? tied : [],
+    };
+  }
+
+  private normalised(place: number): Float64Array {
+    const scores = new Float64Array(this.feasible.length);
+    this.plan.scorers[place].scorer.add(this.feasible, this.feasible.length, 1, scores);
+    return scores;
+  }
+
+  private failuresWithNominees(node: NodeInfo): Failure[] {
+    const { cluster, search } = this.scheduler;
+    const nominees = search.nomineesOn(node, this.pod);
+    for (const nominee of nominees) cluster.add(nominee, node);
+    const [failures] = failuresOn(cluster, this.plan, Int32Array.of(node.index));
+    for (const nominee of nominees) cluster.remove(nominee);
+    const names = nominees.map(({ name }) => name).join(', ');
+    return failures.map((failure) => ({
+      ...failure,
+      detail: `${failure.detail}, counting ${names}, nominated for it`,
+    }));
+  }
+}
+
+function describeCandidate(candidate: Candidate, [best, runnerUp]: Candidate[]): PreemptionCandidate {
+  const { node, victims, violating } = candidate;
+  const rival = candidate === best ? runnerUp : best;
+  const criterion = rival ? CRITERIA[decidingCriterion(candidate, rival)] : undefined;
+  let verdict = 'The only node where evicting pods makes room.';
+  if (rival && !criterion)
+    verdict = `Equal to ${rival.node.name} in every respect: the real scheduler picks at random.`;
+  else if (rival)
+    verdict =
+      candidate === best ? `Beats ${rival.node.name} with ${criterion}.` : `${rival.node.name} has ${criterion}.`;
+  return {
+    node: node.name,
+    victims: victims.map((pod) => ({ id: pod.id, priority: pod.priority, violatesBudget: violating.includes(pod) })),
+    budgetViolations: violating.length,
+    highestPriority: victims[0].priority,
+    prioritySum: victims.reduce((sum, { priority }) => sum + priority, 0),
+    verdict,
+  };
+}

@@ -1,0 +1,52 @@
+import { bytewise } from '../collections.ts';
+import type { Filter } from './framework.ts';
+import type { Plan } from './plan.ts';
+
+/** Counts the reasons for which nodes failed, and words them as upstream's FitError does. */
+export class ReasonTally {
+  private readonly counts = new Map<string, number>();
+  /** Few in any one decision, so searching them beats a map. */
+  private readonly failures: { filter: Filter; code: number; nodes: number }[] = [];
+
+  add(reason: string, nodes = 1): void {
+    if (nodes > 0) this.counts.set(reason, (this.counts.get(reason) ?? 0) + nodes);
+  }
+
+  addFailure(filter: Filter, code: number): void {
+    const { failures } = this;
+    for (let i = 0; i < failures.length; i++) {
+      if (failures[i].code !== code || failures[i].filter !== filter) continue;
+      failures[i].nodes++;
+      return;
+    }
+    failures.push({ filter, code, nodes: 1 });
+  }
+
+  /** Counts each plugin's first failing filter on every one of the nodes. */
+  addEveryFailure({ filters }: Plan, nodes: Int32Array): void {
+    const [codes, lastGroup] = [new Int32Array(nodes.length), new Int32Array(nodes.length).fill(-1)];
+    for (const { filter, group } of filters) {
+      if (!filter.mark(nodes, nodes.length, codes)) continue;
+      for (let i = 0; i < nodes.length; i++) {
+        if (codes[i] === 0 || lastGroup[i] === group) continue;
+        this.addFailure(filter, codes[i]);
+        lastGroup[i] = group;
+      }
+      codes.fill(0);
+    }
+  }
+
+  message(nodeCount: number): string {
+    for (const { filter, code, nodes } of this.failures.splice(0))
+      for (const reason of filter.reasons(code)) this.add(reason, nodes);
+    return fitError(
+      nodeCount,
+      Array.from(this.counts, ([reason, nodes]) => `${nodes} ${reason}`)
+        .sort(bytewise)
+        .join(', '),
+    );
+  }
+}
+
+export const fitError = (nodeCount: number, reasons: string): string =>
+  `0/${nodeCount} nodes are available: ${reasons}.`;

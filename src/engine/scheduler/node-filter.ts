@@ -1,0 +1,56 @@
+import type { NodeInfo } from '../cluster/node-info.ts';
+import { type Filter, type Finding, UNRESOLVABLE } from './framework.ts';
+
+export interface NodeRule {
+  reason: string;
+  cause?: Finding['cause'];
+  /** Whether evicting pods could cure it. */
+  resolvable?: boolean;
+  /** False when pods on other nodes bear on it. */
+  local?: boolean;
+  fails(node: NodeInfo): boolean;
+  detail(node: NodeInfo): string;
+}
+
+/** A filter from a plain test of one node, for rules that are not worth a loop of their own. */
+export class NodeFilter implements Filter {
+  readonly local: boolean;
+  private readonly nodes: readonly NodeInfo[];
+  private readonly rules: readonly NodeRule[];
+
+  /** Every rule that fails is reported. */
+  constructor(nodes: readonly NodeInfo[], ...rules: NodeRule[]) {
+    this.nodes = nodes;
+    this.rules = rules;
+    this.local = rules.every(({ local = true }) => local);
+  }
+
+  mark(nodes: Int32Array, count: number, codes: Int32Array): boolean {
+    let failed = false;
+    for (let bit = 0; bit < this.rules.length; bit++) {
+      const rule = this.rules[bit];
+      for (let i = 0; i < count; i++) {
+        if (!rule.fails(this.nodes[nodes[i]])) continue;
+        codes[i] |= (1 << bit) | (rule.resolvable ? 0 : UNRESOLVABLE);
+        failed = true;
+      }
+    }
+    return failed;
+  }
+
+  reasons(code: number): string[] {
+    return failedIn(this.rules, code).map(({ reason }) => reason);
+  }
+
+  describe(node: NodeInfo, code: number): Finding[] {
+    return failedIn(this.rules, code).map((rule) => ({
+      reason: rule.reason,
+      cause: rule.cause ?? 'rule',
+      detail: rule.detail(node),
+    }));
+  }
+}
+
+/** The parts whose bit is set in `code`. */
+export const failedIn = <Part>(parts: readonly Part[], code: number): Part[] =>
+  parts.filter((_, bit) => code & (1 << bit));

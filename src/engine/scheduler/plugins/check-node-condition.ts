@@ -1,0 +1,57 @@
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { NodeInfo } from '../../cluster/node-info.ts';
+import type { Template } from '../../cluster/template.ts';
+import { remember } from '../../collections.ts';
+import { qosClass } from '../../kubelet/qos.ts';
+import type { Filter, PluginFactory } from '../framework.ts';
+import { NodeFilter, type NodeRule } from '../node-filter.ts';
+
+// On 1.9 a node's conditions are predicates; later versions turn them into taints.
+
+const conditionRule = (type: string, reason: string, isBad: (status: string) => boolean, also = ''): NodeRule => ({
+  reason,
+  fails(node: NodeInfo): boolean {
+    const status = node.condition(type);
+    return status !== undefined && isBad(status);
+  },
+  detail: (node) => `${type} is ${node.condition(type)}${also}`,
+});
+
+const conditionPlugin =
+  (rules: NodeRule[], appliesTo?: (template: Template, cluster: Cluster) => boolean): PluginFactory =>
+  (cluster) => {
+    const cache = cluster.cache<null, Filter[]>();
+    const compile = (): Filter[] => {
+      const failing = rules.filter(({ fails }) => cluster.nodes.some(fails));
+      return failing.length ? [new NodeFilter(cluster.nodes, ...failing)] : [];
+    };
+    return {
+      filters(template) {
+        const filters = remember(cache, null, compile);
+        return filters.length && appliesTo?.(template, cluster) === false ? undefined : filters;
+      },
+    };
+  };
+
+export const checkNodeCondition = conditionPlugin([
+  conditionRule('Ready', 'NodeNotReady', (status) => status !== 'True'),
+  conditionRule('OutOfDisk', 'NodeOutOfDisk', (status) => status !== 'False'),
+  conditionRule('NetworkUnavailable', 'NodeNetworkUnavailable', (status) => status !== 'False'),
+  { reason: 'NodeUnschedulable', fails: (node) => node.unschedulable, detail: () => 'cordoned' },
+]);
+
+export const checkNodeMemoryPressure = conditionPlugin(
+  [
+    conditionRule(
+      'MemoryPressure',
+      'NodeUnderMemoryPressure',
+      (status) => status === 'True',
+      ' and the pod is BestEffort',
+    ),
+  ],
+  ({ spec }, { release }) => qosClass(spec, release.version) === 'BestEffort',
+);
+
+export const checkNodeDiskPressure = conditionPlugin([
+  conditionRule('DiskPressure', 'NodeUnderDiskPressure', (status) => status === 'True'),
+]);

@@ -1,0 +1,184 @@
+import { type AffinityTerm, formatQuery } from '../../cluster/affinity-terms.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { NodeInfo } from '../../cluster/node-info.ts';
+import type { PodSet, Tally } from '../../cluster/pod-set.ts';
+import type { Template } from '../../cluster/template.ts';
+import { NO_DOMAIN } from '../../cluster/topology.ts';
+import { plural } from '../../collections.ts';
+import { type Filter, type Finding, type PluginFactory, UNRESOLVABLE } from '../framework.ts';
+import { domainPhrase } from '../wording.ts';
+import { affinityScorer } from './inter-pod-affinity-score.ts';
+
+/** Fails nodes whose domain holds a pod of the set. */
+class RepelFilter implements Filter {
+  readonly local = false;
+  private readonly tally: Tally;
+  private readonly texts: readonly string[];
+  private readonly detail: (pods: string, where: string) => string;
+
+  constructor(tally: Tally, texts: readonly string[], detail: (pods: string, where: string) => string) {
+    this.tally = tally;
+    this.texts = texts;
+    this.detail = detail;
+  }
+
+  mark(nodes: Int32Array, count: number, codes: Int32Array): boolean {
+    const { counts, total, topology } = this.tally;
+    if (total === 0) return false;
+    const { domainOf } = topology;
+    let seen = 0;
+    for (let i = 0; i < count; i++) {
+      // 1 for any count above zero, without a branch.
+      codes[i] = -counts[domainOf[nodes[i]]] >>> 31;
+      seen |= codes[i];
+    }
+    return seen !== 0;
+  }
+
+  reasons(): readonly string[] {
+    return this.texts;
+  }
+
+  describe(node: NodeInfo): Finding[] {
+    const detail = this.detail(plural(this.tally.on(node.index), 'pod'), domainPhrase(node, this.tally.topology.key));
+    return [{ reason: this.texts.join(', '), cause: 'rule', detail }];
+  }
+}
+
+/** Fails nodes whose domain holds no pod of the set, unless the pod is the first of its kind. */
+class AttractFilter implements Filter {
+  readonly local = false;
+  private readonly tally: Tally;
+  private readonly term: AffinityTerm;
+  private readonly texts: readonly string[];
+  private readonly isFirst: () => boolean;
+  private readonly firstNeedsLabel: boolean;
+
+  constructor(
+    tally: Tally,
+    term: AffinityTerm,
+    texts: readonly string[],
+    isFirst: () => boolean,
+    firstNeedsLabel: boolean,
+  ) {
+    this.tally = tally;
+    this.term = term;
+    this.texts = texts;
+    this.isFirst = isFirst;
+    this.firstNeedsLabel = firstNeedsLabel;
+  }
+
+  mark(nodes: Int32Array, count: number, codes: Int32Array): boolean {
+    const { counts } = this.tally;
+    const { domainOf } = this.tally.topology;
+    const first = this.isFirst();
+    if (first && !this.firstNeedsLabel) return false;
+    let failed = false;
+    for (let i = 0; i < count; i++) {
+      const domain = domainOf[nodes[i]];
+      if (first ? domain !== NO_DOMAIN : counts[domain] > 0) continue;
+      codes[i] = UNRESOLVABLE;
+      failed = true;
+    }
+    return failed;
+  }
+
+  reasons(): readonly string[] {
+    return this.texts;
+  }
+
+  describe(node: NodeInfo): Finding[] {
+    const { key, domainOf } = this.tally.topology;
+    const detail =
+      domainOf[node.index] === NO_DOMAIN
+        ? `has no ${key} label, which pod affinity needs`
+        : `needs a pod with ${formatQuery(this.term.query)} ${domainPhrase(node, key)}`;
+    return [{ reason: this.texts.join(', '), cause: 'rule', detail }];
+  }
+}
+
+const tallyOf = (cluster: Cluster, set: PodSet, { topologyKey }: AffinityTerm): Tally =>
+  cluster.tally(set, cluster.topology(topologyKey));
+const required = ({ terms }: Template, anti: boolean): AffinityTerm[] =>
+  terms.filter((term) => term.required && term.anti === anti);
+
+const ownAntiAffinity = (cluster: Cluster, template: Template, texts: string[]): Filter[] =>
+  required(template, true).map(
+    (term) =>
+      new RepelFilter(
+        tallyOf(cluster, term.targets, term),
+        texts,
+        (pods, where) => `avoids ${formatQuery(term.query)}: ${pods} ${where}`,
+      ),
+  );
+
+/** Anti-affinity is symmetric: running pods keep out the pods that their terms select. */
+const existingAntiAffinity = (cluster: Cluster, { sets }: Template, texts: string[]): Filter[] =>
+  sets
+    .flatMap(({ terms }) => terms.filter((term) => term.required && term.anti))
+    .map(
+      (term) =>
+        new RepelFilter(
+          tallyOf(cluster, term.holders, term),
+          texts,
+          (pods, where) => `anti-affinity of ${pods} ${where} keeps out ${formatQuery(term.query)}`,
+        ),
+    );
+
+const isUnaffected = ({ terms, sets }: Template): boolean => terms.length === 0 && sets.length === 0;
+
+/** On 1.34 a running pod counts only if it matches all the required terms at once. */
+function jointAffinity(cluster: Cluster, template: Template): Filter[] {
+  const terms = required(template, false);
+  if (terms.length === 0) return [];
+  const queries = terms.map(({ query }) => query);
+  const set = cluster.podIndex.select({
+    scopes: queries.flatMap(({ scopes }) => scopes),
+    anyOf: queries.every(({ anyOf }) => anyOf.length) ? [queries.flatMap(({ anyOf }) => anyOf[0])] : [],
+    skipTerminating: false,
+  });
+  const tallies = terms.map((term) => tallyOf(cluster, set, term));
+  const matchesItself = template.sets.includes(set);
+  const isFirst = (): boolean => matchesItself && tallies.every(({ total }) => total === 0);
+  return terms.map(
+    (term, index) =>
+      new AttractFilter(tallies[index], term, ["node(s) didn't match pod affinity rules"], isFirst, true),
+  );
+}
+
+export const interPodAffinity: PluginFactory = (cluster, args) => ({
+  filters: (template) =>
+    isUnaffected(template)
+      ? undefined
+      : [
+          ...jointAffinity(cluster, template),
+          ...ownAntiAffinity(cluster, template, ["node(s) didn't match pod anti-affinity rules"]),
+          ...existingAntiAffinity(cluster, template, ["node(s) didn't satisfy existing pods anti-affinity rules"]),
+        ],
+  scorer: affinityScorer(cluster, args, false),
+});
+
+const classic = (reason: string): string[] => ['MatchInterPodAffinity', reason];
+
+/** 1.9 judges each required term by itself, and starts with the running pods' terms. */
+export const matchInterPodAffinity: PluginFactory = (cluster, args) => ({
+  filters: (template) =>
+    isUnaffected(template)
+      ? undefined
+      : [
+          ...existingAntiAffinity(cluster, template, classic('ExistingPodsAntiAffinityRulesNotMatch')),
+          ...required(template, false).map((term) => {
+            const matchesItself = template.sets.includes(term.targets);
+            const isFirst = (): boolean => matchesItself && term.targets.running === 0;
+            return new AttractFilter(
+              tallyOf(cluster, term.targets, term),
+              term,
+              classic('PodAffinityRulesNotMatch'),
+              isFirst,
+              false,
+            );
+          }),
+          ...ownAntiAffinity(cluster, template, classic('PodAntiAffinityRulesNotMatch')),
+        ],
+  scorer: affinityScorer(cluster, args, true),
+});

@@ -1,0 +1,102 @@
+import type { NodeAffinity, NodeSelectorTerm } from '../../../scenario/types.ts';
+import type { NodeInfo } from '../../cluster/node-info.ts';
+import { formatTerm, type NodeMatcher, termMatches } from '../../cluster/node-matcher.ts';
+import { NONE, remember } from '../../collections.ts';
+import {
+  type Filter,
+  type Finding,
+  type PluginFactory,
+  type PreFilterResult,
+  type Scorer,
+  UNRESOLVABLE,
+} from '../framework.ts';
+import { NodeScorer } from '../node-scorer.ts';
+
+type Preferences = Readonly<NonNullable<NodeAffinity['preferredDuringSchedulingIgnoredDuringExecution']>>;
+
+class MatcherFilter implements Filter {
+  readonly local = true;
+  private readonly matcher: NodeMatcher;
+  private readonly reason: string;
+
+  constructor(matcher: NodeMatcher, reason: string) {
+    this.matcher = matcher;
+    this.reason = reason;
+  }
+
+  mark(nodes: Int32Array, count: number, codes: Int32Array): boolean {
+    return this.matcher.mark(nodes, count, codes, UNRESOLVABLE);
+  }
+
+  reasons(): string[] {
+    return [this.reason];
+  }
+
+  describe(node: NodeInfo): Finding[] {
+    return this.matcher.mismatches(node).map((detail) => ({ reason: this.reason, cause: 'rule', detail }));
+  }
+}
+
+/** When every term names its nodes, only those need be tried. */
+function narrow(terms: readonly NodeSelectorTerm[]): PreFilterResult | undefined {
+  const nodeNames = new Set<string>();
+  for (const { matchFields = [] } of terms) {
+    const lists = matchFields.filter(({ key, operator }) => key === 'metadata.name' && operator === 'In');
+    if (lists.length === 0) return undefined;
+    for (const name of lists[0].values ?? NONE)
+      if (lists.every(({ values }) => values?.includes(name))) nodeNames.add(name);
+  }
+  if (nodeNames.size > 0) return { nodeNames };
+  return {
+    rejection: {
+      reason: 'pod affinity terms conflict',
+      cause: 'rule',
+      detail: 'its node affinity asks for two names at once',
+    },
+  };
+}
+
+function scorerFor(nodes: readonly NodeInfo[], preferences: Preferences, max: number): Scorer {
+  const points = (node: NodeInfo): number[] =>
+    preferences.map(({ weight, preference }) => (termMatches(preference, node) ? weight : 0));
+  return new NodeScorer(nodes, {
+    uniform: preferences.length === 0,
+    normalise: { max, reverse: false },
+    raw: (node) => points(node).reduce((sum, value) => sum + value, 0),
+    lines: (node) =>
+      points(node).map((value, index) => ({
+        label: formatTerm(preferences[index].preference),
+        formula: value ? 'matches' : `does not match (worth ${preferences[index].weight})`,
+        value,
+      })),
+  });
+}
+
+export const nodeAffinity =
+  (reason: string): PluginFactory =>
+  (cluster, { addedAffinity }) => {
+    const enforcedTerms = addedAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
+    const enforced = enforcedTerms && [
+      new MatcherFilter(
+        cluster.matcher(undefined, enforcedTerms),
+        "node(s) didn't match scheduler-enforced node affinity",
+      ),
+    ];
+    const added = addedAffinity?.preferredDuringSchedulingIgnoredDuringExecution ?? NONE;
+    const scorers = cluster.cache<Preferences, Scorer>();
+    return {
+      preFilter({ spec }) {
+        const terms = spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
+        return terms?.length ? narrow(terms) : undefined;
+      },
+      filters({ spec }) {
+        const matcher = cluster.requiredNodes(spec);
+        return matcher ? [...(enforced ?? NONE), new MatcherFilter(matcher, reason)] : enforced;
+      },
+      scorer({ spec }) {
+        const own = spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution ?? NONE;
+        if (own.length + added.length === 0) return undefined;
+        return remember(scorers, own, () => scorerFor(cluster.nodes, [...added, ...own], cluster.release.maxScore));
+      },
+    };
+  };

@@ -1,0 +1,85 @@
+import type { PluginArgs } from '../../../scenario/types.ts';
+import type { NodeInfo } from '../../cluster/node-info.ts';
+import type { Charge, ResourceColumn } from '../../cluster/resources.ts';
+import { type Filter, type Finding, type PluginFactory, UNRESOLVABLE } from '../framework.ts';
+import { failedIn } from '../node-filter.ts';
+import { shortfallPhrase } from '../wording.ts';
+import {
+  allocationScorer,
+  leastAllocated,
+  mostAllocated,
+  requestedToCapacityRatio,
+  type Strategy,
+} from './resource-allocation.ts';
+
+export type Need = Pick<Charge, 'column' | 'requested'>;
+
+export const shortfall = (reason: string, resource: string, needed: number, free: number): Finding => ({
+  reason,
+  cause: 'capacity',
+  detail: shortfallPhrase(resource, needed, free),
+  shortfall: { resource, needed, free },
+});
+
+/** A failure's code has one bit for each need that does not fit. */
+export class FitFilter implements Filter {
+  readonly local = true;
+  private readonly needs: readonly Need[];
+  private readonly tooManyPods: string;
+
+  constructor(needs: readonly Need[], tooManyPods: string) {
+    this.needs = needs;
+    this.tooManyPods = tooManyPods;
+  }
+
+  mark(nodes: Int32Array, count: number, codes: Int32Array): boolean {
+    let failed = false;
+    for (let bit = 0; bit < this.needs.length; bit++) {
+      const { column, requested: needed } = this.needs[bit];
+      if (needed <= column.leastFree) continue;
+      const { allocatable, requested } = column;
+      // Upstream counts on preemption to free a slot even on a node that has none.
+      const tooLarge = column.name === 'pods' ? 0 : UNRESOLVABLE;
+      for (let i = 0; i < count; i++) {
+        const node = nodes[i];
+        if (needed <= allocatable[node] - requested[node]) continue;
+        codes[i] |= (1 << bit) | (needed > allocatable[node] ? tooLarge : 0);
+        failed = true;
+      }
+    }
+    return failed;
+  }
+
+  reasons(code: number): string[] {
+    return failedIn(this.needs, code).map(({ column }) => this.reason(column));
+  }
+
+  describe({ index }: NodeInfo, code: number): Finding[] {
+    return failedIn(this.needs, code).map(({ column, requested }) =>
+      shortfall(this.reason(column), column.name, requested, column.free(index)),
+    );
+  }
+
+  private reason({ name }: ResourceColumn): string {
+    return name === 'pods' ? this.tooManyPods : `Insufficient ${name}`;
+  }
+}
+
+function strategyOf({ scoringStrategy }: PluginArgs): Strategy {
+  if (scoringStrategy?.type === 'MostAllocated') return mostAllocated;
+  const shape = scoringStrategy?.type === 'RequestedToCapacityRatio' && scoringStrategy.requestedToCapacityRatio?.shape;
+  return shape ? requestedToCapacityRatio(shape) : leastAllocated;
+}
+
+export const nodeResourcesFit: PluginFactory = (cluster, args) => {
+  const { ignoredResources = [], ignoredResourceGroups = [] } = args;
+  const isIgnored = (name: string): boolean =>
+    name.includes('/') && (ignoredResources.includes(name) || ignoredResourceGroups.includes(name.split('/')[0]));
+  const isNeed = ({ column, requested }: Need): boolean => requested > 0 && !isIgnored(column.name);
+  return {
+    filters: ({ charges }) => [
+      new FitFilter(charges.every(isNeed) ? charges : charges.filter(isNeed), 'Too many pods'),
+    ],
+    scorer: allocationScorer(cluster, strategyOf(args), args.scoringStrategy?.resources),
+  };
+};

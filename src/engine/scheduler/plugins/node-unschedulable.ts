@@ -1,0 +1,25 @@
+import { isTolerated } from '../../../scenario/selectors.ts';
+import { CORDON_TAINT } from '../../cluster/node-info.ts';
+import { remember } from '../../collections.ts';
+import type { Filter, PluginFactory } from '../framework.ts';
+import { NodeFilter } from '../node-filter.ts';
+
+export const nodeUnschedulable: PluginFactory = (cluster) => {
+  const cordons = cluster.cache<null, Filter[]>();
+  const compile = (): Filter[] =>
+    cluster.nodes.some(({ unschedulable }) => unschedulable)
+      ? [
+          new NodeFilter(cluster.nodes, {
+            reason: 'node(s) were unschedulable',
+            fails: (node) => node.unschedulable,
+            detail: () => 'cordoned',
+          }),
+        ]
+      : [];
+  return {
+    filters({ spec }) {
+      const filters = remember(cordons, null, compile);
+      return filters.length && isTolerated(CORDON_TAINT, spec.tolerations) ? undefined : filters;
+    },
+  };
+};

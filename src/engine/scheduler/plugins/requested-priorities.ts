@@ -1,0 +1,103 @@
+import type { Amounts } from '../../../scenario/quantity.ts';
+import type { NodeInfo } from '../../cluster/node-info.ts';
+import { podLimits } from '../../cluster/requests.ts';
+import type { ResourceColumn } from '../../cluster/resources.ts';
+import { remember } from '../../collections.ts';
+import type { PluginFactory, Scorer, Working } from '../framework.ts';
+import { NodeScorer } from '../node-scorer.ts';
+import { decimal, exactly } from '../wording.ts';
+import { allocationScorer, leastAllocated, mostAllocated } from './resource-allocation.ts';
+
+// The priorities of 1.9 that weigh CPU and memory.
+
+export const leastRequestedPriority: PluginFactory = (cluster) => ({
+  scorer: allocationScorer(cluster, { ...leastAllocated, countsAbsent: true }),
+});
+
+export const mostRequestedPriority: PluginFactory = (cluster) => ({
+  scorer: allocationScorer(cluster, {
+    formula: mostAllocated.formula,
+    score: (requested, allocatable, max) =>
+      requested > allocatable ? 0 : mostAllocated.score(requested, allocatable, max),
+    countsAbsent: true,
+  }),
+});
+
+const shareOf = ({ allocatable, nonZeroRequested }: ResourceColumn, asked: number, node: number): number =>
+  allocatable[node] === 0 ? 1 : (nonZeroRequested[node] + asked) / allocatable[node];
+const balance = (cpu: number, memory: number): number =>
+  cpu >= 1 || memory >= 1 ? 0 : ((1 - Math.abs(cpu - memory)) * 10) | 0;
+
+class BalanceScorer implements Scorer {
+  readonly uniform = false;
+  private readonly columns: readonly ResourceColumn[];
+  private readonly requests: Amounts;
+
+  constructor(columns: readonly ResourceColumn[], requests: Amounts) {
+    this.columns = columns;
+    this.requests = requests;
+  }
+
+  add(nodes: Int32Array, count: number, weight: number, totals: Float64Array): void {
+    const [cpus, memories] = this.columns;
+    const { cpu, memory } = this.requests;
+    for (let i = 0; i < count; i++)
+      totals[i] += weight * balance(shareOf(cpus, cpu, nodes[i]), shareOf(memories, memory, nodes[i]));
+  }
+
+  working({ index }: NodeInfo): Working {
+    const shares = this.columns.map((column) => shareOf(column, this.requests[column.name], index));
+    const lines = this.columns.map(({ name, nonZeroRequested, allocatable }, place) => ({
+      label: `share of ${name}`,
+      formula: `(${exactly(name, nonZeroRequested[index])} + ${exactly(name, this.requests[name])}) / ${exactly(name, allocatable[index])}`,
+      value: decimal(shares[place]),
+    }));
+    const raw = balance(shares[0], shares[1]);
+    const formula =
+      Math.max(...shares) >= 1 ? 'one of them is full' : `⌊(1 − |${shares.map(decimal).join(' − ')}|) × 10⌋`;
+    return { raw, lines: [...lines, { label: 'balance', formula, value: raw }] };
+  }
+}
+
+export const balancedResourceAllocation: PluginFactory = ({ resources }) => {
+  const columns = [resources.column('cpu'), resources.column('memory')];
+  return { scorer: ({ scoredRequests }) => new BalanceScorer(columns, scoredRequests) };
+};
+
+export const resourceLimitsPriority: PluginFactory = (cluster) => {
+  const scorers = cluster.cache<string, Scorer>();
+  return {
+    scorer({ spec }) {
+      const limits = podLimits(spec);
+      const names = ['cpu', 'memory'];
+      const fits = (name: string, { allocatable }: NodeInfo): boolean =>
+        limits[name] > 0 && limits[name] <= allocatable[name];
+      return remember(
+        scorers,
+        `${limits.cpu} ${limits.memory}`,
+        () =>
+          new NodeScorer(cluster.nodes, {
+            raw: (node) => Number(names.some((name) => fits(name, node))),
+            lines: (node) =>
+              names.map((name) => ({
+                label: `${name} limit`,
+                formula: limits[name]
+                  ? `${exactly(name, limits[name])} ≤ ${exactly(name, node.allocatable[name] ?? 0)}`
+                  : 'none set',
+                value: fits(name, node) ? 'yes' : 'no',
+              })),
+          }),
+      );
+    },
+  };
+};
+
+/** What a Policy with no priorities gets. */
+export const equalPriority: PluginFactory = ({ nodes }) => {
+  const scorer = new NodeScorer(nodes, {
+    uniform: true,
+    raw: () => 1,
+    lines: () => [{ label: 'every node', formula: 'the same', value: 1 }],
+  });
+  return { scorer: () => scorer };
+};

@@ -1,0 +1,110 @@
+import { LABEL } from '../../../scenario/names.ts';
+import { meetsAll, requirementsOf } from '../../../scenario/selectors.ts';
+import type { PluginArgs, Requirement, TopologySpreadConstraint } from '../../../scenario/types.ts';
+import { fromOwnLabels } from '../../cluster/affinity-terms.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import { type Eligibility, PodSet } from '../../cluster/pod-set.ts';
+import type { Template } from '../../cluster/template.ts';
+import { NO_DOMAIN, type Topology } from '../../cluster/topology.ts';
+import { NONE, remember } from '../../collections.ts';
+import { blockingTaints } from './taint-toleration.ts';
+
+export interface Constraint {
+  source: TopologySpreadConstraint;
+  topology: Topology;
+  /** Undefined selects nothing. */
+  selector: readonly Requirement[] | undefined;
+  pods: PodSet;
+  /** Whether the incoming pod counts towards it. */
+  matchesItself: boolean;
+}
+
+const SYSTEM_DEFAULTS: TopologySpreadConstraint[] = [
+  { topologyKey: LABEL.hostname, maxSkew: 3, whenUnsatisfiable: 'ScheduleAnyway' },
+  { topologyKey: LABEL.zone, maxSkew: 5, whenUnsatisfiable: 'ScheduleAnyway' },
+];
+
+/** Works out a pod's spread constraints, its own or the defaults, and the nodes that count towards each. */
+export class SpreadConstraints {
+  private readonly cluster: Cluster;
+  private readonly defaults: readonly TopologySpreadConstraint[];
+  private readonly eligibilities: Map<string, Eligibility>;
+  private readonly nobody = new PodSet();
+
+  constructor(cluster: Cluster, { defaultingType, defaultConstraints = [] }: PluginArgs) {
+    this.cluster = cluster;
+    this.defaults = defaultingType === 'List' ? defaultConstraints : SYSTEM_DEFAULTS;
+    this.eligibilities = cluster.cache();
+  }
+
+  /** The built-in defaults must not shut out nodes that have no zone. */
+  requiresAllKeys({ spec }: Template): boolean {
+    return Boolean(spec.topologySpreadConstraints?.length) || this.defaults !== SYSTEM_DEFAULTS;
+  }
+
+  of(template: Template, action: TopologySpreadConstraint['whenUnsatisfiable']): readonly Constraint[] {
+    const own = template.spec.topologySpreadConstraints;
+    const fallback = own?.length ? undefined : this.defaultSelector(template);
+    if (fallback?.length === 0) return NONE;
+    return (own?.length ? own : this.defaults)
+      .filter(({ whenUnsatisfiable }) => whenUnsatisfiable === action)
+      .map((source) => {
+        const { labelSelector, matchLabelKeys, topologyKey } = source;
+        const selector =
+          fallback ??
+          (labelSelector && [
+            ...requirementsOf(labelSelector),
+            ...fromOwnLabels(template.labels, matchLabelKeys, 'In'),
+          ]);
+        return {
+          source,
+          selector,
+          topology: this.cluster.topology(topologyKey),
+          // Upstream counts no running pod for an empty selector, though the incoming one matches it.
+          pods: selector?.length ? this.cluster.podIndex.inNamespace(template.namespace, selector, true) : this.nobody,
+          matchesItself: selector !== undefined && meetsAll(selector, template.labels),
+        };
+      });
+  }
+
+  /** The nodes whose pods count towards the constraint. They must have a domain in each of `required`. */
+  eligibility({ spec }: Template, { source, topology }: Constraint, required: readonly Topology[]): Eligibility {
+    const { cluster } = this;
+    const matcher = source.nodeAffinityPolicy === 'Ignore' ? undefined : cluster.requiredNodes(spec);
+    const repels = cluster.taintSets.map(
+      (taints) => source.nodeTaintsPolicy === 'Honor' && blockingTaints(taints, spec.tolerations).length > 0,
+    );
+    const partial = required.filter(({ complete }) => !complete);
+    const key = `${topology.key} ${partial.map(({ key }) => key)} ${matcher?.id} ${repels.includes(true) && repels.map(Number)}`;
+    return remember(this.eligibilities, key, () => {
+      const [nodes, seen] = [new Uint8Array(cluster.nodes.length), new Uint8Array(topology.size)];
+      const { order } = cluster;
+      const mismatches = new Int32Array(order.length);
+      matcher?.mark(order, order.length, mismatches, 1);
+      let domains = 0;
+      for (let i = 0; i < order.length; i++) {
+        const node = order[i];
+        if (mismatches[i] || repels[cluster.taintSetOf[node]] || lacksDomain(partial, node)) continue;
+        nodes[node] = 1;
+        if (!seen[topology.domainOf[node]]) domains++;
+        seen[topology.domainOf[node]] = 1;
+      }
+      return { nodes, domains: domains - seen[NO_DOMAIN] };
+    });
+  }
+
+  /** Upstream's DefaultSelector: what the pod's Services and its controller select. */
+  private defaultSelector(template: Template): readonly Requirement[] {
+    const [services, owner] = [
+      this.cluster.siblings.ofServices(template),
+      this.cluster.siblings.ofOwner(template) ?? NONE,
+    ];
+    return services.length ? [...services.flat(), ...owner] : owner;
+  }
+}
+
+export function lacksDomain(topologies: readonly Topology[], node: number): boolean {
+  for (let index = 0; index < topologies.length; index++)
+    if (topologies[index].domainOf[node] === NO_DOMAIN) return true;
+  return false;
+}

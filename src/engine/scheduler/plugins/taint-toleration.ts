@@ -1,0 +1,90 @@
+import { formatTaint, isTolerated } from '../../../scenario/selectors.ts';
+import type { Taint, Toleration } from '../../../scenario/types.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
+import type { NodeInfo } from '../../cluster/node-info.ts';
+import { NONE, remember } from '../../collections.ts';
+import { type Filter, type Finding, type PluginFactory, type Scorer, UNRESOLVABLE } from '../framework.ts';
+import { NodeScorer } from '../node-scorer.ts';
+
+type Tolerations = readonly Toleration[];
+
+/** The taints that keep such a pod away. */
+export const blockingTaints = (taints: readonly Taint[], tolerations: Tolerations | undefined): Taint[] =>
+  taints.filter((taint) => taint.effect !== 'PreferNoSchedule' && !isTolerated(taint, tolerations));
+
+const discouragingTaints = (taints: readonly Taint[], tolerations: Tolerations): Taint[] =>
+  taints.filter((taint) => taint.effect === 'PreferNoSchedule' && !isTolerated(taint, tolerations));
+
+class TaintFilter implements Filter {
+  readonly local = true;
+  private readonly taintSetOf: Int32Array;
+  /** By taint set. */
+  readonly codes: Int32Array;
+  private readonly tolerations: Tolerations;
+  private readonly reason: string;
+
+  constructor({ taintSets, taintSetOf }: Cluster, tolerations: Tolerations, reason: string) {
+    this.taintSetOf = taintSetOf;
+    this.codes = Int32Array.from(taintSets, (taints) =>
+      blockingTaints(taints, tolerations).length ? UNRESOLVABLE : 0,
+    );
+    this.tolerations = tolerations;
+    this.reason = reason;
+  }
+
+  mark(nodes: Int32Array, count: number, codes: Int32Array): boolean {
+    const { taintSetOf, codes: bySet } = this;
+    let seen = 0;
+    for (let i = 0; i < count; i++) {
+      codes[i] = bySet[taintSetOf[nodes[i]]];
+      seen |= codes[i];
+    }
+    return seen !== 0;
+  }
+
+  reasons(): string[] {
+    return [this.reason];
+  }
+
+  describe({ taints }: NodeInfo): Finding[] {
+    return blockingTaints(taints, this.tolerations).map((taint) => ({
+      reason: this.reason,
+      cause: 'rule',
+      detail: `does not tolerate ${formatTaint(taint)}`,
+    }));
+  }
+}
+
+function scorerFor({ nodes, taintSets, taintSetOf, release }: Cluster, tolerations: Tolerations): Scorer {
+  const bySet = taintSets.map((taints) => discouragingTaints(taints, tolerations));
+  return new NodeScorer(nodes, {
+    uniform: bySet.every(({ length }) => length === 0),
+    normalise: { max: release.maxScore, reverse: true },
+    raw: ({ index }) => bySet[taintSetOf[index]].length,
+    lines({ index }) {
+      const taints = bySet[taintSetOf[index]];
+      return [
+        {
+          label: 'untolerated PreferNoSchedule taints',
+          formula: taints.map(formatTaint).join(', ') || 'none',
+          value: taints.length,
+        },
+      ];
+    },
+  });
+}
+
+export const taintToleration =
+  (reason: string): PluginFactory =>
+  (cluster) => {
+    const [filters, scorers] = [cluster.cache<Tolerations, Filter[]>(), cluster.cache<Tolerations, Scorer>()];
+    const compileFilters = (tolerations: Tolerations): Filter[] => {
+      const filter = new TaintFilter(cluster, tolerations, reason);
+      return filter.codes.includes(UNRESOLVABLE) ? [filter] : [];
+    };
+    const compileScorer = (tolerations: Tolerations): Scorer => scorerFor(cluster, tolerations);
+    return {
+      filters: ({ spec }) => remember(filters, spec.tolerations ?? NONE, compileFilters),
+      scorer: ({ spec }) => remember(scorers, spec.tolerations ?? NONE, compileScorer),
+    };
+  };

@@ -1,0 +1,190 @@
+import type { Cluster } from '../cluster/cluster.ts';
+import type { NodeInfo } from '../cluster/node-info.ts';
+import type { PodInfo } from '../cluster/pod-info.ts';
+import type { Template } from '../cluster/template.ts';
+import { mix } from '../hash.ts';
+import { ReasonTally } from './fit-error.ts';
+import type { Profile } from './framework.ts';
+import { Plan } from './plan.ts';
+import { type Preemption, Preemptor } from './preemption.ts';
+import { numFeasibleNodesToFind, Search } from './search.ts';
+
+export const DEFAULT_SCHEDULER = 'default-scheduler';
+const NO_NODES = new Int32Array(0);
+
+/** Why a pod never reaches the filters. */
+export interface Hold {
+  reason: string;
+  message: string;
+}
+
+export interface Decision {
+  node: NodeInfo | null;
+  /** The FailedScheduling text, when there is no node. */
+  message: string | undefined;
+  victims: readonly PodInfo[] | undefined;
+  /** Where the next pod's search starts. */
+  nextStart: number;
+}
+
+/** Upstream's scheduling cycle: filter, score and choose, or else preempt. It changes nothing in the cluster. */
+export class Scheduler {
+  readonly cluster: Cluster;
+  readonly search: Search;
+  /** The totals of the nodes last scored, in the order of `search.feasible`. */
+  readonly totals: Float64Array;
+  private readonly profiles: ReadonlyMap<string, Profile>;
+  private readonly seed: number;
+  private readonly scratch: Int32Array;
+
+  constructor(cluster: Cluster, profiles: ReadonlyMap<string, Profile>, seed: number) {
+    this.cluster = cluster;
+    this.profiles = profiles;
+    this.seed = mix(seed, Math.floor(seed / 2 ** 32));
+    this.search = new Search(cluster);
+    this.totals = new Float64Array(cluster.nodes.length);
+    this.scratch = new Int32Array(cluster.nodes.length);
+  }
+
+  get defaultProfile(): Profile {
+    return this.profiles.get(DEFAULT_SCHEDULER) as Profile;
+  }
+
+  holdOf({ spec }: Template): Hold | undefined {
+    const profile = this.profiles.get(spec.schedulerName || DEFAULT_SCHEDULER);
+    if (!profile) {
+      const message = `No scheduler named ${spec.schedulerName} is configured, so nothing picks this pod up.`;
+      return { reason: 'NoSuchScheduler', message };
+    }
+    if (profile.honoursGates && spec.schedulingGates?.length) {
+      return { reason: 'SchedulingGated', message: 'Scheduling is blocked due to non-empty scheduling gates' };
+    }
+    if (!spec.resourceClaims?.length) return undefined;
+    return {
+      reason: 'NotModelled',
+      message: 'Podfit does not model DRA resource claims, so it cannot say whether this pod fits.',
+    };
+  }
+
+  /** A pod of an unknown scheduler gets the default one's plan, for explanations. */
+  planOf(template: Template): Plan {
+    const { cluster, profiles } = this;
+    cluster.refresh();
+    if (template.plan?.epoch === cluster.epoch) return template.plan;
+    const profile = profiles.get(template.spec.schedulerName || DEFAULT_SCHEDULER) ?? this.defaultProfile;
+    const plan = new Plan(cluster, profile, template);
+    // Keeping the plan of a one-off pod would only hold memory.
+    if (template.pods.length > 1) template.plan = plan;
+    for (const note of profile.notes(template)) template.note(note);
+    return plan;
+  }
+
+  decide(pod: PodInfo, start: number): Decision {
+    const { cluster, search } = this;
+    const plan = this.planOf(pod.template);
+    const nodeCount = cluster.order.length;
+    if (nodeCount === 0)
+      return { node: null, message: 'no nodes available to schedule pods', victims: undefined, nextStart: start };
+    const nominated = pod.status?.nominatedNode;
+    if (plan.failure?.generation === cluster.generation && !nominated) {
+      search.processed = 0;
+      const nextStart = (start + this.candidates(plan).length) % nodeCount;
+      return { node: null, message: plan.failure.message, victims: undefined, nextStart };
+    }
+    this.findNodesThatFit(plan, pod, start);
+    const nextStart = (start + search.processed) % nodeCount;
+    if (search.found > 0)
+      return { node: this.selectHost(plan, pod), message: undefined, victims: undefined, nextStart };
+    const reasons = this.diagnose(plan);
+    const preemption = this.preemptor(plan, pod)?.run(this.candidates(plan), this.scratch);
+    if (preemption && 'best' in preemption) {
+      return { node: preemption.best.node, message: undefined, victims: preemption.best.victims, nextStart };
+    }
+    const message = [reasons, ...this.postFilterMessage(plan, preemption)].join(' ');
+    if (!nominated) plan.failure = { generation: cluster.generation, message };
+    return { node: null, message, victims: undefined, nextStart };
+  }
+
+  /** The nodes that the filters may be asked about. */
+  candidates({ rejection, narrowed }: Plan): Int32Array {
+    return rejection ? NO_NODES : (narrowed?.nodes ?? this.cluster.order);
+  }
+
+  /** Leaves the feasible nodes in `search`. A pod's nominated node, if it still fits, is the only one tried. */
+  findNodesThatFit(plan: Plan, pod: PodInfo, start: number): void {
+    const { search } = this;
+    const nominated = pod.status?.nominatedNode;
+    if (nominated?.present && !plan.rejection && search.passes(plan, pod, nominated)) {
+      search.feasible[0] = nominated.index;
+      search.found = 1;
+      search.processed = 0;
+      return;
+    }
+    const candidates = this.candidates(plan);
+    search.run(plan, pod, candidates, start, numFeasibleNodesToFind(plan, candidates.length));
+  }
+
+  preemptor(plan: Plan, pod: PodInfo): Preemptor | undefined {
+    if (!plan.profile.postFilters.includes('DefaultPreemption')) return undefined;
+    return new Preemptor(this.cluster, this.search, plan, pod, mix(this.seed, pod.ordinal));
+  }
+
+  private selectHost(plan: Plan, pod: PodInfo): NodeInfo {
+    const { totals, cluster } = this;
+    const { feasible, found } = this.search;
+    if (found === 1) return cluster.nodes[feasible[0]];
+    totals.fill(0, 0, found);
+    for (const { scorer, weight } of plan.scorers) if (!scorer.uniform) scorer.add(feasible, found, weight, totals);
+    return cluster.nodes[this.highest(found, mix(this.seed, pod.ordinal))];
+  }
+
+  /** Ties go by a hash of things that survive renaming. A node's pod count is in it so that each win rolls anew. */
+  private highest(count: number, podKey: number): number {
+    const { totals } = this;
+    const { feasible } = this.search;
+    const { nodeKeys, resources } = this.cluster;
+    const podCounts = resources.pods.requested;
+    let top = -1;
+    for (let i = 0; i < count; i++) if (totals[i] > top) top = totals[i];
+    let winner = 0;
+    let luckiest = -1;
+    for (let i = 0; i < count; i++) {
+      if (totals[i] !== top) continue;
+      const node = feasible[i];
+      const luck = mix(podKey ^ nodeKeys[node], podCounts[node] | 0);
+      if (luck > luckiest) {
+        luckiest = luck;
+        winner = node;
+      }
+    }
+    return winner;
+  }
+
+  /** The first part of the FailedScheduling text, after a search that found nothing. */
+  private diagnose(plan: Plan): string {
+    const { order, release } = this.cluster;
+    if (plan.rejection) return release.rejectionMessage(order.length, plan.rejection.reason);
+    const tally = new ReasonTally();
+    const candidates = this.candidates(plan);
+    const { failedFilter, failedCode } = this.search;
+    if (release.reportsEveryFilter) tally.addEveryFailure(plan, candidates);
+    else
+      for (let i = 0; i < candidates.length; i++)
+        tally.addFailure(plan.filters[failedFilter[candidates[i]]].filter, failedCode[candidates[i]]);
+    tally.add(narrowedReason(plan), order.length - candidates.length);
+    return tally.message(order.length);
+  }
+
+  private postFilterMessage({ profile, rejection }: Plan, preemption: Preemption | undefined): string[] {
+    // DynamicResources finds none of its own state when an earlier plugin has rejected the pod, and says just that.
+    if (rejection && profile.postFilters.includes('DynamicResources')) return ['not found'];
+    const parts = profile.postFilters.map((name) =>
+      name === 'DynamicResources' || !preemption || 'best' in preemption
+        ? 'no new claims to deallocate'
+        : `preemption: ${preemption.message}`,
+    );
+    return parts.length ? [parts.join(', ')] : [];
+  }
+}
+
+export const narrowedReason = ({ narrowed }: Plan): string => `node(s) didn't satisfy plugin(s) [${narrowed?.plugin}]`;

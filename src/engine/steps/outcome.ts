@@ -1,0 +1,32 @@
+import { formatLabels, hasLabels } from '../../scenario/selectors.ts';
+import type { Labels } from '../../scenario/types.ts';
+import type { NodeInfo } from '../cluster/node-info.ts';
+import { plural } from '../collections.ts';
+import type { Controller } from '../controllers/controller.ts';
+import type { World } from '../controllers/world.ts';
+import type { StepResult } from '../types.ts';
+
+export type Outcome = Pick<StepResult, 'outcome' | 'message'>;
+
+export const done = (message: string): Outcome => ({ outcome: 'done', message });
+
+/** A step or check names something that is not there, or asks for the impossible. */
+export class Faulty extends Error {}
+
+export const fullId = (id: string): string => (id.includes('/') ? id : `default/${id}`);
+
+export function presentNodes({ cluster }: World, labels: Labels): NodeInfo[] {
+  const nodes = cluster.nodes.filter((node) => node.present && hasLabels(node.labels, labels));
+  if (nodes.length === 0) throw new Faulty(`No node in the cluster has the labels ${formatLabels(labels)}.`);
+  return nodes;
+}
+
+/** Several only where a Deployment or CronJob is known by its ReplicaSets or Jobs. The largest comes first. */
+export function controllersOf({ controllers }: World, id: string): Controller[] {
+  const found = controllers.find(fullId(id));
+  if (found.length === 0) throw new Faulty(`There is no workload ${fullId(id)}.`);
+  return found.sort((a, b) => b.replicas - a.replicas);
+}
+
+export const nodesPhrase = (nodes: readonly NodeInfo[]): string =>
+  nodes.length === 1 ? nodes[0].name : plural(nodes.length, 'node');

@@ -1,0 +1,119 @@
+import { idOf } from '../../scenario/names.ts';
+import { isWorkload, keyOf, podTemplateOf } from '../../scenario/objects.ts';
+import type { Kind, ScenarioObject, Workload } from '../../scenario/types.ts';
+import { plural } from '../collections.ts';
+import type { Controller } from '../controllers/controller.ts';
+import { replicasOf } from '../controllers/controllers.ts';
+import { load } from '../controllers/load.ts';
+import { deletionOrder } from '../controllers/replica-set.ts';
+import { StatefulSetController } from '../controllers/stateful-set.ts';
+import type { World } from '../controllers/world.ts';
+import type { Task } from '../types.ts';
+import { register } from './node-steps.ts';
+import { controllersOf, done, Faulty, fullId, type Outcome } from './outcome.ts';
+import { rollout } from './rollout.ts';
+
+/** Kinds that do nothing until a pod refers to them, so an `apply` step's can be known from the start. */
+export const PASSIVE_KINDS: readonly Kind[] = [
+  'Namespace',
+  'PriorityClass',
+  'RuntimeClass',
+  'StorageClass',
+  'PersistentVolume',
+  'PersistentVolumeClaim',
+  'CSINode',
+  'Service',
+  'PodDisruptionBudget',
+];
+
+const objectOf = ({ kind, name }: Controller): string => `${kind.toLowerCase()}/${name}`;
+
+export function scale(world: World, controller: Controller, replicas: number): Outcome {
+  if (controller.kind === 'DaemonSet')
+    throw new Faulty(`${controller.id} is a DaemonSet: its size follows from the nodes.`);
+  const message = `Scaled ${controller.name} from ${controller.replicas} to ${replicas}`;
+  world.journal.assign(controller, 'replicas', replicas);
+  world.journal.record({ type: 'Normal', reason: 'ScalingReplicaSet', object: objectOf(controller), message });
+  const { active } = controller;
+  const surplus =
+    controller instanceof StatefulSetController
+      ? active
+          .filter(({ ordinal }) => ordinal >= controller.firstOrdinal + replicas)
+          .sort((a, b) => b.ordinal - a.ordinal)
+      : deletionOrder(active).slice(0, Math.max(0, active.length - replicas));
+  for (const pod of surplus) world.remove(pod, 'Deleted', `Deleted pod: ${pod.name}`);
+  controller.reconcile();
+  return done(`${message}.`);
+}
+
+export function deletePod(world: World, id: string): Outcome {
+  const pod = world.pod(fullId(id));
+  if (!pod || pod.phase === 'Gone') throw new Faulty(`There is no pod ${fullId(id)} at this step.`);
+  world.evict(pod, 'Deleted', `pod "${pod.name}" deleted`);
+  return done(`${pod.name} deleted.${pod.controller ? ' Its controller replaces it.' : ''}`);
+}
+
+export function deleteWorkload(world: World, id: string): Outcome {
+  // A bare pod is its own workload.
+  if (world.controllers.find(fullId(id)).length === 0 && world.pod(fullId(id))) return deletePod(world, id);
+  let count = 0;
+  for (const controller of controllersOf(world, id)) {
+    world.journal.assign(controller, 'deleted', true);
+    world.journal.assign(controller, 'replicas', 0);
+    world.journal.record({
+      type: 'Normal',
+      reason: 'Deleted',
+      object: objectOf(controller),
+      message: `${objectOf(controller)} deleted`,
+    });
+    const pods = controller.pods.filter(({ phase }) => phase !== 'Gone');
+    for (const pod of pods) world.remove(pod, 'Deleted', `Deleted pod: ${pod.name}`);
+    count += pods.length;
+  }
+  return done(`${fullId(id)} deleted with ${plural(count, 'pod')}.`);
+}
+
+/** As `kubectl apply` on a workload that is there: scales it, and rolls it out if its template differs. */
+function* update(world: World, controller: Controller, workload: Workload): Task<Outcome> {
+  const template = podTemplateOf(workload);
+  const resized = workload.kind !== 'DaemonSet' && replicasOf(workload) !== controller.replicas;
+  const outcome = resized ? scale(world, controller, replicasOf(workload)) : done(`${controller.name} unchanged.`);
+  return JSON.stringify(template.spec) === JSON.stringify(controller.blueprint.spec)
+    ? outcome
+    : yield* rollout(world, controller, { template });
+}
+
+export function* apply(world: World, objects: readonly ScenarioObject[]): Task<Outcome> {
+  const existing = (object: ScenarioObject): Controller | undefined => {
+    const controller = isWorkload(object) ? world.controllers.of(object) : undefined;
+    return controller?.deleted ? undefined : controller;
+  };
+  const sources = new Set(objects);
+  const nodes = world.cluster.nodes.filter(({ resolved }) => sources.has(resolved.source));
+  for (const object of objects) {
+    const addsNodes = object.kind === 'Node' || (object.kind === 'NodePool' && object.spec.count > 0);
+    const taken =
+      object.kind === 'Pod'
+        ? (world.pod(idOf(object))?.phase ?? 'Gone') !== 'Gone'
+        : addsNodes && !nodes.some(({ resolved }) => resolved.source === object);
+    if (taken) throw new Faulty(`${keyOf(object)} cannot be added: its name is taken.`);
+    if (!isWorkload(object) && !['Pod', 'Node', 'NodePool', ...PASSIVE_KINDS].includes(object.kind)) {
+      throw new Faulty(`A step cannot apply a ${object.kind}. Put it in the scenario itself.`);
+    }
+  }
+  const updates = objects.flatMap((object) => (isWorkload(object) && existing(object) ? [object] : []));
+  for (const node of nodes) register(world, node);
+  const before = world.pods.length;
+  yield* load(
+    world,
+    objects.filter((object) => !existing(object)),
+  );
+  let outcome = done(
+    `${plural(world.pods.length - before, 'pod')}${nodes.length ? ` and ${plural(nodes.length, 'node')}` : ''} added.`,
+  );
+  for (const workload of updates) {
+    const updated = yield* update(world, existing(workload) as Controller, workload);
+    if (outcome.outcome === 'done') outcome = updated;
+  }
+  return outcome;
+}
