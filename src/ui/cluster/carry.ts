@@ -1,6 +1,7 @@
 import type { DOMAttributes, DragEvent } from 'react';
 import { store, useStore } from '../../store/index.ts';
 import { ask } from '../../store/query.ts';
+import type { Splice } from '../../worker/views/pin.ts';
 import type { PodInHand } from '../../worker/views/verdicts.ts';
 import { selectPod, useScreen } from '../screen.ts';
 
@@ -34,22 +35,25 @@ export function startPick(id: string): void {
   useScreen.setState({ carry: 'pick', pane: 'cluster' });
 }
 
-/** Lists the selected pod in the scenario as already running on `node`. */
-export async function pinTo(node: string): Promise<void> {
-  const { view, scenario, edit, notify } = store.getState();
-  endCarry();
-  if (view.pod === undefined) return;
+async function apply(change: Promise<Splice>): Promise<void> {
+  const { scenario, edit, notify } = store.getState();
   try {
-    const { object, replaces } = await ask('pod.pinned', { id: view.pod, node });
-    if (store.getState().scenario !== scenario) return;
-    edit(({ objects }) => {
-      if (replaces === -1) objects.push(object);
-      else objects[replaces] = object;
-    });
+    const splice = await change;
+    // Its index means nothing after another edit.
+    if (store.getState().scenario === scenario) edit(({ objects }) => objects.splice(...splice));
   } catch (error) {
     notify({ topic: 'pin', tone: 'warning', message: (error as Error).message });
   }
 }
+
+/** Lists the selected pod in the scenario as already running on `node`. */
+export function pinTo(node: string): void {
+  const { pod: id } = store.getState().view;
+  endCarry();
+  if (id !== undefined) void apply(ask('pod.pin', { id, node }));
+}
+
+export const unpin = (id: string): void => void apply(ask('pod.unpin', { id }));
 
 /** Handlers that let a dragged pod be dropped. `nodeAt` names the node under it, if that node would take it. */
 export function dropTarget(nodeAt: (event: DragEvent<HTMLElement>) => string | undefined): DOMAttributes<HTMLElement> {
@@ -67,7 +71,7 @@ export function dropTarget(nodeAt: (event: DragEvent<HTMLElement>) => string | u
       event.currentTarget.removeAttribute('data-over');
       if (node === undefined) return;
       event.preventDefault();
-      void pinTo(node);
+      pinTo(node);
     },
   };
 }

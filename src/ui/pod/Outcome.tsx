@@ -1,7 +1,8 @@
-import { Dices, History } from 'lucide-react';
+import { Dices, History, PinOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useStore } from '../../store/index.ts';
 import type { PodDetail } from '../../worker/queries/pod.ts';
+import { unpin } from '../cluster/carry.ts';
 import { Announcement } from '../controls/Announcement.tsx';
 import { Badge } from '../controls/Badge.tsx';
 import { Button, LinkButton } from '../controls/Button.tsx';
@@ -67,7 +68,10 @@ export function Outcome({ pod }: { pod: PodDetail }): ReactNode {
             <Term name="priority" /> {formatCount(pod.priority)}
           </span>
         )}
-        {decidedAt !== undefined && (
+        {pod.outcome === 'listed' && node !== undefined && (
+<Button size="sm" icon={PinOff} title="Let the scheduler place it" onClick={() => unpin(pod.id)}>Unpin</Button>
+)}
+{decidedAt !== undefined && (
           <Button
             variant="ghost"
             size="sm"

@@ -13,7 +13,7 @@ import { groupedBy, naturalKey, sortedBy } from '../views/order.ts';
 import { perRun } from '../views/per-run.ts';
 import { explanationOf } from '../views/verdicts.ts';
 
-export { openNodes, pinned } from '../views/pin.ts';
+export { openNodes, pin, unpin } from '../views/pin.ts';
 
 const MOST_RANKED = 50;
 const MOST_CANDIDATES = 10;

@@ -92,7 +92,7 @@ export function NodeMap({ filter, resources }: { filter: NodeFilter; resources: 
     index !== undefined && data?.verdicts?.kinds[index] === 'open' ? data.names[index] : undefined;
   const choose = (index: number | undefined): void => {
     const open = openNode(index);
-    if (open !== undefined) void pinTo(open);
+    if (open !== undefined) pinTo(open);
     else if (data && index !== undefined && !hand.carried) selectNode(data.names[index]);
   };
   const centreOf = (index: number): [number, number] => {
