@@ -4,6 +4,7 @@ import type { Client } from '../worker/client.ts';
 import type { RunStatus } from '../worker/protocol.ts';
 import { createEditing, type Editing } from './editing.ts';
 import { createNotices, type Notices } from './notices.ts';
+import { keepPlacements } from './placements.ts';
 import { Session } from './session.ts';
 import type { Tab } from './tab.ts';
 import type { View } from './view.ts';
@@ -29,6 +30,7 @@ export interface State extends Editing, Notices {
   openExample(name: string, view?: View): Promise<void>;
   openRecent(id: string): Promise<void>;
   openNew(): Promise<void>;
+  keepPlacements(): Promise<void>;
 }
 
 export type Store = StoreApi<State>;
@@ -43,6 +45,7 @@ export function createAppStore(client: Client, tab: Tab): { store: Store; sessio
     openExample: (example, view = {}) => session.open({ example }, view),
     openRecent: (local) => session.open({ local }, {}),
     openNew: async () => session.open({ link: await encodeLink(STARTER) }, {}),
+    keepPlacements: () => keepPlacements(client, get),
   }));
   store.subscribe(({ scenario, view, notices, dismiss }, before) => {
     if (scenario === before.scenario && view === before.view) return;

@@ -6,6 +6,7 @@ import { ClusterView } from './cluster/ClusterView.tsx';
 import { Boundary } from './controls/Boundary.tsx';
 import { EmptyState } from './controls/Notice.tsx';
 import { type Choice, Tabs } from './controls/Tabs.tsx';
+import { Header } from './header/Header.tsx';
 import { Layout } from './Layout.tsx';
 import { PodInspector } from './pod/PodInspector.tsx';
 import { ScenarioPanel } from './scenario/ScenarioPanel.tsx';
@@ -50,6 +51,7 @@ export function App(): ReactNode {
   const resetKey = useStore(({ opened, view }) => `${opened} ${view.pod} ${view.node} ${view.object}`);
   return (
     <Layout
+      header={<Header />}
       scenario={<ScenarioPanel />}
       centre={<Centre />}
       inspector={<Inspector />}

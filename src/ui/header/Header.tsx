@@ -1,5 +1,5 @@
-import { BookOpen, ExternalLink, Monitor, Moon, Redo2, Sun, Undo2, Upload } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { BookOpen, ExternalLink, Monitor, Moon, Redo2, Share2, Sun, Undo2, Upload } from 'lucide-react';
+import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { EXAMPLE_NAMES } from '../../store/examples.ts';
 import { client, store, useStore } from '../../store/index.ts';
 import { Button, IconButton } from '../controls/Button.tsx';
@@ -13,6 +13,8 @@ import { Switches } from './Switches.tsx';
 import { TitleMenu } from './TitleMenu.tsx';
 import { setTheme, useTheme } from './theme.ts';
 import { titleOf } from './title.ts';
+
+const ShareDialog = lazy(async () => ({ default: (await import('../share/ShareDialog.tsx')).ShareDialog }));
 
 const THEMES = {
   system: { label: 'System', icon: Monitor },
@@ -60,6 +62,7 @@ function UndoRedo(): ReactNode {
 
 function Actions(): ReactNode {
   const theme = useTheme();
+  const [sharing, setSharing] = useState(false);
   const themes = (['system', 'light', 'dark'] as const).map((name) => ({
     ...THEMES[name],
     onSelect: () => setTheme(name),
@@ -75,6 +78,10 @@ function Actions(): ReactNode {
       <Button icon={Upload} className={styles.collapsing} onClick={openImport}>
         <span>Import</span>
       </Button>
+      <Button icon={Share2} variant="primary" className={styles.collapsing} onClick={() => setSharing(true)}>
+        <span>Share</span>
+      </Button>
+      <Suspense>{sharing && <ShareDialog onClose={() => setSharing(false)} />}</Suspense>
     </>
   );
 }

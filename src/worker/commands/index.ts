@@ -1,5 +1,6 @@
 /** Work on the scenario that needs no run. Each module exports functions `(context, args)`, and loads when first used. */
 export const COMMANDS = {
+  export: () => import('./export.ts'),
   import: () => import('./import.ts'),
   open: () => import('./open.ts'),
   saved: () => import('./saved.ts'),

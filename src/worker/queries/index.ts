@@ -7,4 +7,5 @@ export const QUERIES = {
   pod: () => import('./pod.ts'),
   node: () => import('./node.ts'),
   editor: () => import('./editor.ts'),
+  placements: () => import('./placements.ts'),
 };
