@@ -15,7 +15,7 @@ export interface Admitted {
   notes: readonly string[];
 }
 
-const BUILT_IN_PRIORITIES = new Map([
+export const BUILT_IN_PRIORITIES = new Map([
   ['system-cluster-critical', 2_000_000_000],
   ['system-node-critical', 2_000_001_000],
 ]);

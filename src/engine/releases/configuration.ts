@@ -34,7 +34,7 @@ function multiPointOf({ multiPoint }: Plugins): Entry[] {
 }
 
 /** Upstream's expandMultiPointPlugins: those named in both places, then multiPoint's, then the point's own. */
-function pluginsAt(point: Exclude<keyof Plugins, 'multiPoint'>, plugins: Plugins): Entry[] {
+export function pluginsAt(point: Exclude<keyof Plugins, 'multiPoint'>, plugins: Plugins): Entry[] {
   const own = plugins[point]?.enabled ?? [];
   const shared = multiPointOf(plugins).filter(({ name }) => !disables(plugins[point], name));
   const isShared = ({ name }: Entry): boolean => shared.some((one) => one.name === name);

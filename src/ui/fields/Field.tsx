@@ -19,12 +19,18 @@ export interface ControlProps {
   'aria-invalid': true | undefined;
 }
 
+export interface Remedy {
+  label: string;
+  apply(): void;
+}
+
 interface Props extends FieldProps {
+  offer?: Remedy;
   children: (control: ControlProps) => ReactNode;
   className?: string;
 }
 
-export function Field({ label, hideLabel, hint, error, children, className }: Props): ReactElement {
+export function Field({ label, hideLabel, hint, error, offer, children, className }: Props): ReactElement {
   const id = useId();
   const note = `${id}-note`;
   return (
@@ -33,7 +39,25 @@ export function Field({ label, hideLabel, hint, error, children, className }: Pr
         {label}
       </label>
       {children({ id, 'aria-describedby': error || hint ? note : undefined, 'aria-invalid': error ? true : undefined })}
-      {error ? <FieldError id={note}>{error}</FieldError> : hint && <Hint id={note}>{hint}</Hint>}
+      {error ? (
+        <FieldError id={note}>
+          {error}{' '}
+          {offer && (
+            <button
+              type="button"
+              className={styles.remedy}
+              onClick={() => {
+                document.getElementById(id)?.focus();
+                offer.apply();
+              }}
+            >
+              {offer.label}
+            </button>
+          )}
+        </FieldError>
+      ) : (
+        hint && <Hint id={note}>{hint}</Hint>
+      )}
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { flushSync } from 'react-dom';
 import type { ResourceList } from '../../scenario/types.ts';
 import { resourceLabel } from '../controls/format.ts';
 import { at } from './bound.ts';
-import { FieldGroup, type FieldProps } from './Field.tsx';
+import { FieldGroup, type FieldProps, type Remedy } from './Field.tsx';
 import { AddButton } from './ListField.tsx';
 import { QuantityField } from './QuantityField.tsx';
 import { labelKeyError } from './syntax.ts';
@@ -22,6 +22,7 @@ interface Props extends FieldProps {
   placeholderOf?: (resource: string) => string | undefined;
   maxOf?: (resource: string) => number | undefined;
   validate?: (resource: string, quantity: string) => string | undefined;
+  remedyOf?: (resource: string, quantity: string) => Remedy | undefined;
 }
 
 function resourceNameError(name: string): string | undefined {
@@ -55,6 +56,7 @@ export function ResourcesField(props: Props): ReactElement {
           disabled={props.disabled}
           placeholder={props.placeholderOf?.(resource) ?? 'none'}
           max={props.maxOf?.(resource)}
+          remedy={(quantity) => props.remedyOf?.(resource, quantity)}
           validate={(quantity) => props.validate?.(resource, quantity)}
           {...at<Partial<ResourceList>, string>(
             { value, onChange: (list) => onChange(list as ResourceList) },

@@ -19,7 +19,7 @@ export function SliderBox({ field, draft, stops, amount, format }: Props): React
   const index = nearestStop(stops, amount ?? 0);
   const fill = { '--fill': index / Math.max(1, stops.length - 1) } as CSSProperties;
   return (
-    <Field {...field} error={draft.error} className={styles.sliderField}>
+    <Field {...field} error={draft.error} offer={draft.remedy} className={styles.sliderField}>
       {(control) => (
         <>
           <input

@@ -1,5 +1,5 @@
 import { type ComponentProps, type KeyboardEvent, useEffect, useEffectEvent, useState } from 'react';
-import type { FieldProps } from './Field.tsx';
+import type { FieldProps, Remedy } from './Field.tsx';
 import { useGesture } from './gesture.ts';
 
 /** Long enough that "5" on the way to "512Mi" is never run. */
@@ -14,6 +14,8 @@ export type ValueProps<T> = FieldProps & {
   placeholder?: string;
   /** A further rule. A value that breaks it stays in the box, and is committed as soon as the rule allows. */
   validate?: (value: T) => string | undefined;
+  /** A way to make a value that `validate` refuses acceptable, offered beside the error. */
+  remedy?: (value: T) => Remedy | undefined;
   /** Commits on Enter or on leaving the box, not at each pause in typing. */
   whenFinished?: boolean;
 } & ({ optional: true; onChange: (value: T | undefined) => void } | { optional?: false; onChange: (value: T) => void });
@@ -30,6 +32,7 @@ interface Held {
 export interface Draft {
   text: string;
   error: string | undefined;
+  remedy: Remedy | undefined;
   input: Pick<ComponentProps<'input'>, 'value' | 'placeholder' | 'disabled'> & {
     onChange: (event: { target: { value: string } }) => void;
     onBlur: () => void;
@@ -86,8 +89,10 @@ export function useDraft<T>(props: ValueProps<T>, parse: (text: string) => Parse
     gesture.end();
   }
 
+  const parsed = parse(text.trim());
   return {
     text,
+    remedy: fault && 'value' in parsed ? props.remedy?.(parsed.value) : undefined,
     // Nothing is wrong with a box that has not been filled in yet, or with half a word.
     error: ((held ? held.settled : current !== '') ? fault : undefined) ?? props.error,
     input: {

@@ -1,13 +1,4 @@
-import {
-  ChartPie,
-  Database,
-  FileText,
-  Layers,
-  type LucideIcon,
-  Server,
-  ShieldCheck,
-  SlidersHorizontal,
-} from 'lucide-react';
+import { ChartPie, Database, Layers, type LucideIcon, Server, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import styles from './list/list.module.css';
 
@@ -19,8 +10,6 @@ const ICONS = new Map<string, LucideIcon>([
   ['PersistentVolume', Database],
   ['PersistentVolumeClaim', Database],
   ['CSINode', Database],
-  ['Scheduler', SlidersHorizontal],
-  ['Scenario', FileText],
 ]);
 
 /** A workload's colour, as its pods have it on the nodes, or else an icon for the kind. */

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { ArrowLeft, History } from 'lucide-react';
+import { ArrowLeft, History, Search } from 'lucide-react';
 import { lazy, type ReactNode, useEffect, useRef, useState } from 'react';
 import { idOf } from '../../scenario/names.ts';
 import { isWorkload } from '../../scenario/objects.ts';
@@ -26,9 +26,8 @@ const MODES = [
   { value: 'yaml', label: 'YAML' },
 ] as const;
 
-function Heading({ target }: { target: Target | undefined }): ReactNode {
+function Heading({ target }: { target: Target }): ReactNode {
   const palette = usePalette();
-  if (!target) return <PanelHeader title="Scenario" />;
   const back = (
     <IconButton
       icon={ArrowLeft}
@@ -90,6 +89,13 @@ export function ScenarioPanel(): ReactNode {
   const target = useTarget();
   const opened = useStore((state) => state.opened);
   const [mode, setMode] = useState<'form' | 'yaml'>('form');
+  const [search, setSearch] = useState('');
+  const [searched, setSearched] = useState(opened);
+  // A search belongs to the scenario in which it was typed.
+  if (searched !== opened) {
+    setSearched(opened);
+    setSearch('');
+  }
   const panel = useRef<HTMLDivElement>(null);
   // By place, not by name: a rename must not take the focus out of the form.
   const session = `${opened} ${target?.type === 'object' ? target.index : target?.type}`;
@@ -109,10 +115,28 @@ export function ScenarioPanel(): ReactNode {
 
   return (
     <div ref={panel} className={clsx(styles.panel, mode === 'yaml' && styles.wide)} tabIndex={-1}>
-      <Heading target={target} />
+      {target ? (
+        <Heading target={target} />
+      ) : (
+        <PanelHeader title="Scenario">
+          {listed && (
+            <label className={styles.search}>
+              <Search aria-hidden />
+              <input
+                type="search"
+                aria-label="Search the scenario"
+                placeholder="Name, kind or label"
+                spellCheck={false}
+                value={search}
+                onChange={(event) => setSearch(event.target.value)}
+              />
+            </label>
+          )}
+        </PanelHeader>
+      )}
       <div className={styles.body}>
         <div className={styles.list} inert={!listed}>
-          <ObjectList key={opened} paused={!listed} />
+          <ObjectList key={opened} search={search} paused={!listed} />
         </div>
         {!listed && (
           <div key={`${session} ${mode}`} className={styles.page}>

@@ -32,10 +32,18 @@ function withInstanceType(spec: NodePool['spec'], instanceType: string | undefin
 export function PoolForm(pool: Bound<NodePool>): ReactNode {
   const spec = at(pool, 'spec');
   const { nodeLabels } = useVocabulary();
-  const { count, instanceType, labels, price } = spec.value;
+  const { count, instanceType, capacity, labels, price } = spec.value;
   const type = findInstanceType(instanceType);
   const estimate = type && estimatedCapacity(type);
   const most = useSliderEnd(count, 5000);
+  const size = (
+    <SizeField
+      label="Capacity of each node"
+      hideLabel={Boolean(type)}
+      placeholderOf={(resource) => (estimate?.[resource] ? formatRounded(resource, estimate[resource]) : undefined)}
+      {...within(spec, 'capacity')}
+    />
+  );
   return (
     <>
       <Essentials>
@@ -51,11 +59,13 @@ export function PoolForm(pool: Bound<NodePool>): ReactNode {
           value={instanceType}
           onChange={(name) => spec.onChange(withInstanceType(spec.value, name))}
         />
-        <SizeField
-          label="Capacity of each node"
-          placeholderOf={(resource) => (estimate?.[resource] ? formatRounded(resource, estimate[resource]) : undefined)}
-          {...within(spec, 'capacity')}
-        />
+        {type ? (
+          <Fold title="Override its capacity" holds={countSet(capacity)}>
+            {size}
+          </Fold>
+        ) : (
+          size
+        )}
       </Essentials>
       <Fold
         title="Labels"

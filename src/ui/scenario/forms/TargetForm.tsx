@@ -7,6 +7,7 @@ import type { Bound } from '../../fields/bound.ts';
 import { ReservationForm } from '../../node/ReservationForm.tsx';
 import { updateObject } from '../edits/locate.ts';
 import type { NamedObject } from '../list/families.ts';
+import { SchedulerForm } from '../scheduler/SchedulerForm.tsx';
 import { keyOfTarget, type Target } from '../target.ts';
 import styles from './forms.module.css';
 import { IdentityFields } from './IdentityFields.tsx';
@@ -67,6 +68,7 @@ export function TargetForm({ target }: { target: Target }): ReactNode {
     <VocabularyContext value={vocabulary}>
       <div className={styles.form}>
         {target.type === 'settings' && <SettingsForm />}
+        {target.type === 'scheduler' && <SchedulerForm key={target.kind} kind={target.kind} />}
         {Form && (
           <>
             <Essentials>

@@ -1,17 +1,14 @@
 import clsx from 'clsx';
 import { ChevronDown, ChevronRight, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isWorkload, keyOf, versionOf } from '../../../scenario/objects.ts';
-import { useStore } from '../../../store/index.ts';
+import { isWorkload, keyOf } from '../../../scenario/objects.ts';
 import { Button, IconButton } from '../../controls/Button.tsx';
 import { plural } from '../../controls/format.ts';
 import { Menu } from '../../controls/Menu.tsx';
 import { usePalette } from '../../controls/usePalette.ts';
-import { openObject, SETTINGS_KEY } from '../edits/locate.ts';
+import { openObject } from '../edits/locate.ts';
 import { Mark } from '../Mark.tsx';
 import { ADD_MENUS, add, familyMenu, objectMenu } from '../menus.ts';
-import { configKindOf } from '../scheduler/config.ts';
-import { strategyOf } from '../strategy.ts';
 import { describe, joined } from './describe.ts';
 import type { Family } from './families.ts';
 import styles from './list.module.css';
@@ -24,7 +21,6 @@ const ADD_LABELS: Record<SectionName, string> = {
   Workloads: 'Add a workload',
   'Policies and storage': 'Add a policy or storage',
 };
-const STRATEGY_WORDS = { spread: 'Spreads pods out', pack: 'Packs pods together', custom: 'Custom scoring' };
 
 interface EntryProps {
   objectKey: string;
@@ -83,18 +79,6 @@ function FamilyEntry({ family, unfolded, toggle }: { family: Family; unfolded: b
   );
 }
 
-function SchedulerEntry(): ReactNode {
-  const version = useStore(({ scenario }) => versionOf(scenario));
-  const strategy = useStore(({ scenario }) => strategyOf(scenario));
-  const detail = joined([version, STRATEGY_WORDS[strategy]]);
-  return <Entry objectKey={configKindOf(version)} name="Scheduler" detail={detail} mark={<Mark kind="Scheduler" />} />;
-}
-
-function SettingsEntry(): ReactNode {
-  const title = useStore(({ scenario }) => scenario.spec.title ?? 'Untitled');
-  return <Entry objectKey={SETTINGS_KEY} name="Title, notes and seed" detail={title} mark={<Mark kind="Scenario" />} />;
-}
-
 export function ListRow({ row, toggle }: { row: Row; toggle(key: string): void }): ReactNode {
   switch (row.type) {
     case 'section':
@@ -126,9 +110,5 @@ export function ListRow({ row, toggle }: { row: Row; toggle(key: string): void }
           <span className="sr-only"> of {row.section}</span>
         </Button>
       );
-    case 'scheduler':
-      return <SchedulerEntry />;
-    case 'settings':
-      return <SettingsEntry />;
   }
 }

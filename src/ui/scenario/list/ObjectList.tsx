@@ -1,8 +1,11 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { Search } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
-import { keyOf } from '../../../scenario/objects.ts';
+import { FileText, SlidersHorizontal } from 'lucide-react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { keyOf, versionOf } from '../../../scenario/objects.ts';
 import { useStore } from '../../../store/index.ts';
+import { Button } from '../../controls/Button.tsx';
+import { openObject, SETTINGS_KEY } from '../edits/locate.ts';
+import { configKindOf } from '../scheduler/config.ts';
 import { useSliced } from '../useSliced.ts';
 import { ListRow } from './ListRow.tsx';
 import styles from './list.module.css';
@@ -15,16 +18,16 @@ const NO_ROWS: Row[] = [];
 function rowKey(row: Row): string {
   if (row.type === 'family') return row.family.key;
   if (row.type === 'member') return `member ${keyOf(row.object)}`;
-  return 'section' in row ? `${row.type} ${row.section}` : row.type;
+  return `${row.type} ${row.section}`;
 }
 
 /** Everything in the scenario, by section. While `paused` it keeps its place but does no work. */
-export function ObjectList({ paused }: { paused: boolean }): ReactNode {
+export function ObjectList({ search, paused }: { search: string; paused: boolean }): ReactNode {
   const objects = useStore(({ scenario }) => (paused ? undefined : scenario.objects));
-  const [search, setSearch] = useState('');
   const [unfolded, setUnfolded] = useState<ReadonlySet<string>>(new Set());
   const rows =
     useSliced(() => objects && outlineOf(objects, { search, unfolded }), [objects, search, unfolded]) ?? NO_ROWS;
+  const scheduler = useStore(({ scenario }) => configKindOf(versionOf(scenario)));
   const scroller = useRef<HTMLDivElement>(null);
   const virtual = useVirtualizer({
     count: rows.length,
@@ -32,6 +35,8 @@ export function ObjectList({ paused }: { paused: boolean }): ReactNode {
     estimateSize: () => ROW_HEIGHT,
     overscan: 12,
   });
+
+  useEffect(() => void scroller.current?.scrollTo(0, 0), [search]);
 
   function toggle(key: string): void {
     const next = new Set(unfolded);
@@ -41,20 +46,6 @@ export function ObjectList({ paused }: { paused: boolean }): ReactNode {
 
   return (
     <>
-      <label className={styles.search}>
-        <Search aria-hidden />
-        <input
-          type="search"
-          aria-label="Search the scenario"
-          placeholder="Search by name, kind or label=value"
-          spellCheck={false}
-          value={search}
-          onChange={({ target }) => {
-            setSearch(target.value);
-            scroller.current?.scrollTo(0, 0);
-          }}
-        />
-      </label>
       <div ref={scroller} className={styles.scroller}>
         {rows.length === 0 && search !== '' && (
           <p className={styles.nothing} role="status">
@@ -67,7 +58,6 @@ export function ObjectList({ paused }: { paused: boolean }): ReactNode {
               key={rowKey(rows[index])}
               ref={virtual.measureElement}
               data-index={index}
-              data-row={rows[index].type}
               style={{ top: start }}
               aria-setsize={rows.length}
               aria-posinset={index + 1}
@@ -76,6 +66,14 @@ export function ObjectList({ paused }: { paused: boolean }): ReactNode {
             </li>
           ))}
         </ul>
+      </div>
+      <div className={styles.pinned}>
+        <Button variant="ghost" icon={SlidersHorizontal} data-key={scheduler} onClick={() => openObject(scheduler)}>
+          Scheduler
+        </Button>
+        <Button variant="ghost" icon={FileText} data-key={SETTINGS_KEY} onClick={() => openObject(SETTINGS_KEY)}>
+          Title and notes
+        </Button>
       </div>
     </>
   );

@@ -13,8 +13,7 @@ export type Row =
   | { type: 'section'; section: SectionName; count: number }
   | { type: 'family'; family: Family; unfolded: boolean }
   | { type: 'member'; family: Family; object: NamedObject }
-  | { type: 'more'; section: SectionName; count: number; unfolded: boolean }
-  | { type: 'scheduler' | 'settings' };
+  | { type: 'more'; section: SectionName; count: number; unfolded: boolean };
 
 export interface OutlineOptions {
   search: string;
@@ -34,13 +33,14 @@ function labelsOf(object: NamedObject): Labels | undefined {
   return { ...object.metadata.labels, ...object.spec.template.metadata?.labels };
 }
 
-/** Each word must be in the kind, namespace or name; one with `=` must be in a label. */
+/** Each word must be in the kind, namespace or name, or in a label written as `key=value`. */
 function matches(words: readonly string[], title: string, object: NamedObject | undefined): boolean {
-  return words.every((word) =>
-    word.includes('=')
-      ? Object.entries((object && labelsOf(object)) ?? {}).some((pair) => pair.join('=').toLowerCase().includes(word))
-      : title.toLowerCase().includes(word),
-  );
+  if (words.length === 0) return true;
+  let text = title;
+  const labels = object && labelsOf(object);
+  for (const key in labels) text += ` ${key}=${labels[key]}`;
+  text = text.toLowerCase();
+  return words.every((word) => text.includes(word));
 }
 
 /** The list's rows, top to bottom. It pauses often. */
@@ -77,7 +77,5 @@ export function* outlineOf(objects: readonly ScenarioObject[], options: OutlineO
       if (index % PAUSE_EVERY === 0) yield;
     }
   }
-  if (matches(words, 'scheduler plugins weights strategy profiles policy', undefined)) rows.push({ type: 'scheduler' });
-  if (matches(words, 'scenario title notes seed', undefined)) rows.push({ type: 'settings' });
   return rows;
 }

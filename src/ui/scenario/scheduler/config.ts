@@ -1,3 +1,4 @@
+import { PLUGINS, type PluginEntry } from '../../../engine/scheduler/catalog.ts';
 import type {
   KubernetesVersion,
   KubeSchedulerConfiguration,
@@ -13,25 +14,18 @@ export type SchedulerConfig = KubeSchedulerConfiguration | Policy;
 export const configKindOf = (version: KubernetesVersion): SchedulerConfig['kind'] =>
   version === '1.9' ? 'Policy' : 'KubeSchedulerConfiguration';
 
-const PREDICATES =
-  'GeneralPredicates PodToleratesNodeTaints MatchInterPodAffinity CheckNodeMemoryPressure CheckNodeDiskPressure NoDiskConflict NoVolumeZoneConflict';
-const PRIORITIES =
-  'LeastRequestedPriority BalancedResourceAllocation TaintTolerationPriority NodeAffinityPriority InterPodAffinityPriority SelectorSpreadPriority NodePreferAvoidPodsPriority';
+const stock = (kind: PluginEntry['kind']): PluginEntry[] =>
+  PLUGINS['1.9'].filter((plugin) => plugin.kind === kind && plugin.enabled);
 
 /** What the scheduler does when given no file. A Policy has no defaults, so it spells everything out. */
-function defaultConfig(kind: SchedulerConfig['kind']): SchedulerConfig {
-  if (kind === 'KubeSchedulerConfiguration') return { apiVersion: 'kubescheduler.config.k8s.io/v1', kind };
-  return {
+const DEFAULTS: Record<SchedulerConfig['kind'], SchedulerConfig> = {
+  KubeSchedulerConfiguration: { apiVersion: 'kubescheduler.config.k8s.io/v1', kind: 'KubeSchedulerConfiguration' },
+  Policy: {
     apiVersion: 'v1',
-    kind,
-    predicates: PREDICATES.split(' ').map((name) => ({ name })),
-    priorities: PRIORITIES.split(' ').map((name) => ({ name, weight: name.includes('Avoid') ? 10_000 : 1 })),
-  };
-}
-
-const DEFAULTS = {
-  Policy: defaultConfig('Policy'),
-  KubeSchedulerConfiguration: defaultConfig('KubeSchedulerConfiguration'),
+    kind: 'Policy',
+    predicates: stock('filter').map(({ name }) => ({ name })),
+    priorities: stock('score').map(({ name, weight }) => ({ name, weight })),
+  },
 };
 
 export const configIn = (objects: readonly ScenarioObject[], kind: SchedulerConfig['kind']): SchedulerConfig =>

@@ -1,5 +1,6 @@
 // The parts of a pod that name a class, a scheduler or a gate.
 import type { ReactNode } from 'react';
+import { BUILT_IN_PRIORITIES } from '../../../../engine/cluster/admission.ts';
 import { amountOf, formatQuantity } from '../../../../scenario/quantity.ts';
 import type { PodSpec } from '../../../../scenario/types.ts';
 import { Term } from '../../../controls/Term.tsx';
@@ -17,10 +18,11 @@ import { countSet, Fold } from '../parts.tsx';
 import { namesIn, namesOf, useObjectsOf } from '../vocabulary.ts';
 import { SideField } from './containers.tsx';
 
-const BUILT_IN = [
-  { metadata: { name: 'system-cluster-critical' }, value: 2_000_000_000, preemptionPolicy: undefined },
-  { metadata: { name: 'system-node-critical' }, value: 2_000_001_000, preemptionPolicy: undefined },
-];
+const BUILT_IN = [...BUILT_IN_PRIORITIES].map(([name, value]) => ({
+  metadata: { name },
+  value,
+  preemptionPolicy: undefined,
+}));
 
 /** `admitted`: the class has been resolved already, so its value must be written beside its name. */
 export function PriorityFold({ admitted, ...spec }: Bound<PodSpec> & { admitted: boolean }): ReactNode {

@@ -12,7 +12,7 @@ import { TextField } from '../../../fields/TextField.tsx';
 import { freshName, newContainer } from '../../edits/starters.ts';
 import { countSet, Fold } from '../parts.tsx';
 import { namesIn, useVocabulary } from '../vocabulary.ts';
-import { type Side, sideError, withSide } from './resources.ts';
+import { type Side, sideError, withBoth, withSide } from './resources.ts';
 
 const PORT = { min: 1, max: 65_535 };
 
@@ -36,6 +36,14 @@ export function SideField({ value, onChange, side, fixed, validate, ...field }: 
       suggestions={!fixed && resources}
       placeholderOf={(resource) => (side === 'requests' ? value.limits?.[resource] : undefined)}
       validate={(resource, quantity) => sideError(value, side, resource, quantity) ?? validate?.(resource, quantity)}
+      remedyOf={(resource, quantity) => {
+        const equal = withBoth(value, resource, quantity);
+        if (!sideError(value, side, resource, quantity) || sideError(equal, side, resource, quantity)) return undefined;
+        return {
+          label: side === 'requests' ? 'Raise the limit too' : 'Lower the request too',
+          apply: () => onChange(equal),
+        };
+      }}
       value={value[side]}
       onChange={(list) => onChange(withSide(value, side, list))}
     />

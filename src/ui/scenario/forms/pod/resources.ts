@@ -20,6 +20,11 @@ export function withSide(resources: Resources, side: Side, list: ResourceList): 
   return changed(resources, { [side]: unlessEmpty(list), [otherSide]: unlessEmpty(other) });
 }
 
+export const withBoth = ({ requests, limits }: Resources, resource: string, quantity: string): Resources => ({
+  requests: { ...requests, [resource]: quantity },
+  limits: { ...limits, [resource]: quantity },
+});
+
 /** Why the API server would refuse this request or limit beside the other. */
 export function sideError(resources: Resources, side: Side, resource: string, quantity: string): string | undefined {
   if (isExact(resource)) {
@@ -31,6 +36,6 @@ export function sideError(resources: Resources, side: Side, resource: string, qu
   if (request === undefined || limit === undefined || amountOf(resource, request) <= amountOf(resource, limit))
     return undefined;
   return side === 'requests'
-    ? `A request cannot be above its limit, which is ${limit}. Raise the limit, or empty it.`
+    ? `A request cannot be above its limit, which is ${limit}.`
     : `A limit cannot be below its request, which is ${request}.`;
 }

@@ -1,0 +1,141 @@
+import { describe, expect, test } from 'vitest';
+import { finish } from '../../../engine/task.ts';
+import { keyOf } from '../../../scenario/objects.ts';
+import { readScenario } from '../../../scenario/read/index.ts';
+import type { Deployment, Pod, Scenario, ScenarioObject } from '../../../scenario/types.ts';
+import { writeScenario } from '../../../scenario/write.ts';
+import type { NamedObject } from '../list/families.ts';
+import { duplicateOf } from './duplicate.ts';
+import { withPodLabels } from './labels.ts';
+import { renamed } from './rename.ts';
+import { clashOf, STARTER_KINDS, starter } from './starters.ts';
+
+function read(...documents: string[]): Scenario {
+  const { scenario, problems } = readScenario(documents.join('\n---\n'));
+  expect(problems).toEqual([]);
+  return scenario;
+}
+
+const deployment = (name: string, app = name, rules = '') => `
+kind: Deployment
+metadata: {name: ${name}}
+spec:
+  selector: {matchLabels: {app: ${app}}}
+  template:
+    metadata: {labels: {app: ${app}}}
+    spec: {containers: [{name: main}], ${rules}}`;
+const apartFrom = (app: string) =>
+  `affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: zone, labelSelector: {matchLabels: {app: ${app}}}}]}}`;
+const pod = (name: string, spec: string, metadata = '') =>
+  `kind: Pod\nmetadata: {name: ${name}, ${metadata}}\nspec: {containers: [{name: main}], ${spec}}`;
+
+test('whatever is added or duplicated has a new name, and is read back unchanged with no problem', () => {
+  const objects: ScenarioObject[] = [];
+  for (const kind of [...STARTER_KINDS, ...STARTER_KINDS]) {
+    const object = starter(kind, objects);
+    objects.push(object);
+    objects.push(duplicateOf(object, objects));
+  }
+  expect(new Set(objects.map(keyOf)).size).toBe(4 * STARTER_KINDS.length);
+  expect(read(writeScenario({ spec: {}, objects })).objects).toEqual(objects);
+});
+
+describe('a duplicate', () => {
+  test('of a running pod is a new pod: not admitted, owned or placed', () => {
+    const text = `${pod('web-1', 'nodeName: n1', 'uid: a, ownerReferences: [{kind: ReplicaSet, name: web}]')}\nstatus: {phase: Running}`;
+    const { objects } = readScenario(text).scenario;
+    expect((objects[0] as Pod).metadata.annotations).toEqual({ 'podfit/admitted': 'true' });
+    expect([duplicateOf(objects[0] as Pod, objects)]).toEqual(read(pod('web-1-copy', '')).objects);
+  });
+
+  test.each(['web', 'shop'])('of a workload labelled %s selects its own pods, and keeps apart from its own', (app) => {
+    const { objects } = read(deployment('web', app, apartFrom(app)));
+    expect([duplicateOf(objects[0] as Deployment, objects)]).toEqual(
+      read(deployment('web-copy', 'web-copy', apartFrom('web-copy'))).objects,
+    );
+  });
+});
+
+describe('changing the pods’ labels', () => {
+  const relabelled = (text: string, labels: Record<string, string>) =>
+    withPodLabels(read(text).objects[0] as Deployment, labels);
+
+  test('leaves rules about other pods alone', () => {
+    expect([relabelled(deployment('web', 'web', apartFrom('db')), { app: 'shop' })]).toEqual(
+      read(deployment('web', 'shop', apartFrom('db'))).objects,
+    );
+  });
+
+  test.each([
+    [{ app: 'web', tier: 'front' }, { app: 'web' }],
+    [{ tier: 'front' }, { tier: 'front' }],
+  ])('to %j makes the selector %j', (labels, matchLabels) => {
+    expect(relabelled(deployment('web'), labels).spec.selector).toEqual({ matchLabels });
+  });
+});
+
+describe('a rename', () => {
+  function rename(scenario: Scenario, name: string): Scenario {
+    const before = scenario.objects[0] as NamedObject;
+    return finish(renamed(scenario, before, { ...before, metadata: { ...before.metadata, name } }));
+  }
+
+  test.each<[string, (name: string) => string[]]>([
+    [
+      'a pool',
+      (name) => [
+        `kind: NodePool\nmetadata: {name: ${name}}\nspec: {capacity: {cpu: 4}}`,
+        `kind: Reservation\nmetadata: {name: old}\nspec: {nodeSelector: {podfit/pool: ${name}}}`,
+        pod('a', `nodeName: ${name}-0`),
+        'kind: NodePool\nmetadata: {name: old-gpu}\nspec: {capacity: {cpu: 4}}',
+        pod('b', 'nodeName: old-gpu-0'),
+        `kind: Scenario\nspec: {steps: [{drain: {kubernetes.io/hostname: ${name}-1}}]}`,
+      ],
+    ],
+    [
+      'a workload',
+      (name) => [
+        deployment(name),
+        pod('a', '', `ownerReferences: [{kind: Deployment, name: ${name}}]`),
+        pod('b', '', 'namespace: other, ownerReferences: [{kind: Deployment, name: old}]'),
+        `kind: Scenario\nspec: {checks: [{running: {workload: default/${name}}}, {running: {workload: other/old}}]}`,
+      ],
+    ],
+    [
+      'a workload whose label others rely on',
+      (name) => [deployment(name, 'old'), deployment('db', 'db', apartFrom('old'))],
+    ],
+    [
+      'a priority class',
+      (name) => [`kind: PriorityClass\nmetadata: {name: ${name}}`, pod('old', `priorityClassName: ${name}`)],
+    ],
+    [
+      'a claim',
+      (name) => [
+        `kind: PersistentVolumeClaim\nmetadata: {name: ${name}}\nspec: {}`,
+        `kind: PersistentVolume\nmetadata: {name: old}\nspec: {claimRef: {name: ${name}}}`,
+        pod('a', `volumes: [{name: old, persistentVolumeClaim: {claimName: ${name}}}]`),
+      ],
+    ],
+  ])('of %s is followed by what names it, and by nothing else', (_, documents) => {
+    expect(rename(read(...documents('old')), 'new')).toEqual(read(...documents('new')));
+  });
+
+  test('keeps the identity of what it does not change', () => {
+    const before = read(deployment('old'), deployment('db'));
+    expect(rename(before, 'new').objects[1]).toBe(before.objects[1]);
+  });
+
+  test.each([
+    [{ name: 'db' }, 'There is already a StatefulSet named db.'],
+    [{ name: 'db', namespace: 'other' }, undefined],
+    [{ name: 'cache' }, undefined],
+  ])('to %j meets: %s', (metadata, expected) => {
+    const { objects } = read(
+      deployment('web'),
+      deployment('db').replace('Deployment', 'StatefulSet'),
+      'kind: Service\nmetadata: {name: cache}',
+    );
+    expect(clashOf({ ...(objects[0] as Deployment), metadata }, objects[0], objects)).toBe(expected);
+  });
+});
