@@ -73,6 +73,12 @@ export const reclaimError = (signal: string, text: string): string | undefined =
 export const durationError = (text: string): string | undefined =>
   text.length < 32 && DURATION.test(text) ? undefined : `"${text}" is not a duration. Write something like 1m30s.`;
 
+const SECONDS: Record<string, number> = { h: 3600, m: 60, s: 1, ms: 1e-3, us: 1e-6, µs: 1e-6, ns: 1e-9 };
+
+/** For a valid duration. */
+export const secondsOf = (duration: string): number =>
+  [...duration.matchAll(/([\d.]+)([a-zµ]+)/g)].reduce((sum, [, count, unit]) => sum + Number(count) * SECONDS[unit], 0);
+
 export const gracePeriodError = (signal: string, text: string): string | undefined =>
   signalError(signal) ?? durationError(text);
 

@@ -4,14 +4,13 @@ import { type NodeInfo, withCondition } from '../cluster/node-info.ts';
 import { type PodInfo, PodStatus } from '../cluster/pod-info.ts';
 import { pressureRejection } from '../kubelet/admission.ts';
 import { nextEviction } from '../kubelet/eviction.ts';
+import { pressureSeconds } from '../kubelet/settings.ts';
 import { failuresOn } from '../scheduler/explain.ts';
 import type { Profile } from '../scheduler/framework.ts';
 import { Plan } from '../scheduler/plan.ts';
 import type { Hold } from '../scheduler/scheduler.ts';
 import type { World } from './world.ts';
 
-/** The kubelet's evictionPressureTransitionPeriod. */
-const PRESSURE_SECONDS = 300;
 const RECOVERED = { MemoryPressure: 'NodeHasSufficientMemory', DiskPressure: 'NodeHasNoDiskPressure' } as const;
 const STARVED = { MemoryPressure: 'NodeHasInsufficientMemory', DiskPressure: 'NodeHasDiskPressure' } as const;
 
@@ -97,7 +96,11 @@ export class Kubelets {
     const { world } = this;
     for (const node of world.cluster.nodes) {
       const { pressuredAt } = node.settings;
-      if (pressuredAt === undefined || world.journal.clock - pressuredAt < PRESSURE_SECONDS || this.nextEviction(node))
+      if (
+        pressuredAt === undefined ||
+        world.journal.clock - pressuredAt < pressureSeconds(node.resolved.kubelet.settings) ||
+        this.nextEviction(node)
+      )
         continue;
       for (const type of ['MemoryPressure', 'DiskPressure'] as const) {
         if (node.condition(type) !== 'True') continue;

@@ -1,5 +1,6 @@
 import { type Amounts, formatQuantity } from '../../scenario/quantity.ts';
 import { podLimits, podRequests } from '../cluster/requests.ts';
+import { bytewise } from '../collections.ts';
 import type { PodState } from '../types.ts';
 import { isHugePages, SHARED_RESOURCES } from './allocatable.ts';
 
@@ -44,7 +45,7 @@ export function describeNode({ allocatable, pods }: Described): NodeDescription 
     return { amount, percent: standard ? percent : undefined };
   };
   const rows = pods
-    .toSorted((a, b) => (a.id < b.id ? -1 : 1))
+    .toSorted((a, b) => bytewise(a.id, b.id))
     .map((pod) => ({ pod, requests: podRequests(pod.spec), limits: podLimits(pod.spec) }));
   const allocation = (resource: string, among: typeof rows): Allocation => {
     const total = (side: 'requests' | 'limits'): Share =>

@@ -2,6 +2,7 @@ import { ANNOTATION } from '../../scenario/names.ts';
 import { amountOf, formatQuantity } from '../../scenario/quantity.ts';
 import type { KubernetesVersion, PodSpec } from '../../scenario/types.ts';
 import { podLimits, podRequests } from '../cluster/requests.ts';
+import { bytewise } from '../collections.ts';
 import type { NodeState, PodState } from '../types.ts';
 import { hasCondition } from './admission.ts';
 import { reservedAmount } from './allocatable.ts';
@@ -27,9 +28,8 @@ type Usage = typeof ANNOTATION.memoryUsage | typeof ANNOTATION.diskUsage;
 /** A pod with the keys by which the kubelet ranks it. */
 export interface Candidate {
   id: string;
+  /** As the scenario states it, or else its request. */
   use: number;
-  /** Whether the scenario states its use. If not, it uses what it requests. */
-  stated: boolean;
   /** It would use more than its memory limit, where the kernel kills it, so `use` is the limit. */
   atLimit: boolean;
   request: number;
@@ -71,21 +71,43 @@ function requestOf(spec: PodSpec, resource: Starved): number {
   return request ? request + amountOf(resource, spec.overhead?.[resource] ?? '0') : 0;
 }
 
+interface SpecFacts {
+  qos: QosClass;
+  memoryLimit: number | undefined;
+  requests: Record<Starved, number>;
+}
+
+// Replicas share their spec, and every pass looks at every pod on the node.
+const knownFacts = { '1.34': new WeakMap<PodSpec, SpecFacts>(), '1.9': new WeakMap<PodSpec, SpecFacts>() };
+
+function factsOf(spec: PodSpec, version: KubernetesVersion): SpecFacts {
+  let facts = knownFacts[version].get(spec);
+  if (!facts) {
+    facts = {
+      qos: qosClass(spec, version),
+      memoryLimit: podCgroupLimit(spec, 'memory', version),
+      requests: { memory: requestOf(spec, 'memory'), 'ephemeral-storage': requestOf(spec, 'ephemeral-storage') },
+    };
+    knownFacts[version].set(spec, facts);
+  }
+  return facts;
+}
+
 function candidateOf(pod: PodState, resource: Starved, version: KubernetesVersion): Candidate {
   const stated = pod.annotations?.[STARVED[resource].annotation];
-  const request = requestOf(pod.spec, resource);
+  const { qos, memoryLimit, requests } = factsOf(pod.spec, version);
+  const request = requests[resource];
   const wanted = stated === undefined ? request : amountOf(resource, stated);
-  const limit = resource === 'memory' ? podCgroupLimit(pod.spec, resource, version) : undefined;
+  const limit = resource === 'memory' ? memoryLimit : undefined;
   const use = Math.min(wanted, limit ?? wanted);
   return {
     id: pod.id,
     use,
-    stated: stated !== undefined,
     atLimit: use < wanted,
     request,
     priority: pod.priority,
     critical: isCritical(pod, version),
-    qos: qosClass(pod.spec, version),
+    qos,
   };
 }
 
@@ -96,7 +118,7 @@ const byEvictionOrder =
     Number(b.use > b.request) - Number(a.use > a.request) ||
     (KUBELETS[version].priority ? a.priority - b.priority : 0) ||
     b.use - b.request - (a.use - a.request) ||
-    (a.id < b.id ? -1 : 1);
+    bytewise(a.id, b.id);
 
 export function observe(node: NodeState, resource: Starved, version: KubernetesVersion): Observation {
   const { kubelet } = node.resolved;
@@ -148,10 +170,11 @@ function evictionMessage(observation: Observation, pod: PodState | undefined, ve
 
 function overStorageLimit(node: NodeState, version: KubernetesVersion): Omit<Eviction, 'condition'> | undefined {
   const resource = 'ephemeral-storage';
-  for (const victim of node.pods.toSorted((a, b) => (a.id < b.id ? -1 : 1))) {
-    const use = victim.annotations?.[ANNOTATION.diskUsage];
-    const limit = use === undefined || isCritical(victim, version) ? undefined : podLimits(victim.spec)[resource];
-    if (use === undefined || limit === undefined || amountOf(resource, use) <= limit) continue;
+  const writers = node.pods.filter(({ annotations }) => annotations?.[ANNOTATION.diskUsage]);
+  for (const victim of writers.sort((a, b) => bytewise(a.id, b.id))) {
+    const limit = podLimits(victim.spec)[resource];
+    const { use, critical } = candidateOf(victim, resource, version);
+    if (limit === undefined || use <= limit || critical) continue;
     const message = `Pod ephemeral local storage usage exceeds the total limit of containers ${formatQuantity(resource, limit)}. `;
     return { victim, message, resource };
   }

@@ -17,6 +17,7 @@ import type {
   ScenarioObject,
   Taint,
 } from '../../scenario/types.ts';
+import { NONE, remember } from '../collections.ts';
 import { type Kubelet, startKubelet } from './allocatable.ts';
 import { CLOUDS, estimatedCapacity } from './clouds.ts';
 import { findInstanceType } from './instance-types.ts';
@@ -43,7 +44,6 @@ export interface ResolvedNode {
   kubelet: Kubelet;
 }
 
-const NONE: readonly never[] = [];
 const NO_LABELS: Labels = {};
 const NO_SETTINGS = {};
 const NOT_READY: NodeCondition = { type: 'Ready', status: 'False' };
@@ -113,14 +113,11 @@ interface Shared {
   kubelet?: Kubelet;
 }
 
+const newShared = (): Shared => ({ next: undefined, kubelet: undefined });
+
 function under(shared: Shared, key: unknown): Shared {
   shared.next ??= new Map();
-  let found = shared.next.get(key);
-  if (!found) {
-    found = {};
-    shared.next.set(key, found);
-  }
-  return found;
+  return remember(shared.next, key, newShared);
 }
 
 function resolver(objects: readonly ScenarioObject[], version: KubernetesVersion): Resolver {
@@ -128,7 +125,7 @@ function resolver(objects: readonly ScenarioObject[], version: KubernetesVersion
   const whatIfs = reservations.filter(({ spec }) => spec.whatIf);
   const selecting = (among: Reservation[], labels: Labels): Reservation | undefined =>
     among.length === 0 ? undefined : among.find(({ spec }) => hasLabels(labels, spec.nodeSelector));
-  const root: Shared = {};
+  const root = newShared();
   return {
     node(source) {
       const { metadata, spec, status } = source;

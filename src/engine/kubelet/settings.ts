@@ -1,4 +1,4 @@
-import { type Enforcement, parseCpuSet } from '../../scenario/kubelet-settings.ts';
+import { type Enforcement, parseCpuSet, secondsOf } from '../../scenario/kubelet-settings.ts';
 import { type Amounts, amountOf, amountsOf } from '../../scenario/quantity.ts';
 import type { KubeletSettings } from '../../scenario/types.ts';
 import type { KubeletProfile } from './versions.ts';
@@ -37,3 +37,7 @@ export function reservationsOf(settings: KubeletSettings): { kube: Amounts; syst
   }
   return { kube, system };
 }
+
+/** How long a pressure condition outlasts its cause. In a KubeletConfiguration, zero means the default. */
+export const pressureSeconds = ({ evictionPressureTransitionPeriod = '0' }: KubeletSettings): number =>
+  secondsOf(evictionPressureTransitionPeriod) || 300;

@@ -1,3 +1,4 @@
+import { bytewise } from '../../engine/collections.ts';
 import { isListed, type Kubelet, SHARED_RESOURCES } from '../../engine/kubelet/allocatable.ts';
 import { type Cgroup, cgroupTree } from '../../engine/kubelet/cgroups.ts';
 import { describeNode, listedResources, type NodeDescription } from '../../engine/kubelet/describe.ts';
@@ -80,7 +81,7 @@ export function description(run: Run, { name }: Named): NodeDescription | null {
 
 export function cgroups(run: Run, { name }: Named): Cgroup[] {
   const node = run.node(name);
-  const pods = node?.pods.toSorted((a, b) => (a.id < b.id ? -1 : 1)) ?? [];
+  const pods = node?.pods.toSorted((a, b) => bytewise(a.id, b.id)) ?? [];
   return node ? cgroupTree(node.resolved.kubelet, pods) : [];
 }
 
