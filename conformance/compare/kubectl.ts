@@ -1,0 +1,49 @@
+import { describeNode } from '../../src/engine/kubelet/describe.ts';
+import type { Simulation } from '../../src/engine/types.ts';
+import { amountOf } from '../../src/scenario/quantity.ts';
+import type { Recording } from '../recording.ts';
+import { differences, simulateObjects, simulateText, type Verdict } from './verdict.ts';
+
+const ROW = /^ {2}(\S+) +(\d\S*)(?: \((\d+)%\))? +(\d\S*)(?: \((\d+)%\))? *$/gm;
+
+/** "Allocated resources", read here and not by the importer, which is one of the things on trial. */
+function printedTotals(section: string): object {
+  const rows = [...section.slice(section.indexOf('Allocated resources:')).matchAll(ROW)];
+  const totals = rows.map(([, resource, ...cells]) => {
+    const [requests, limits] = [0, 2].map((at) => ({
+      amount: amountOf(resource, cells[at]),
+      percent: cells[at + 1] && Number(cells[at + 1]),
+    }));
+    return [resource, { requests, limits, charged: requests.amount }];
+  });
+  return Object.fromEntries(totals);
+}
+
+function engineTotals({ run }: Simulation, name: string): object | undefined {
+  const node = run.node(name);
+  if (!node) return undefined;
+  const totals = describeNode(node).totals.map(({ resource, requests, limits }) => [
+    resource,
+    { requests, limits, charged: node.requested[resource] ?? 0 },
+  ]);
+  return Object.fromEntries(totals);
+}
+
+/** Each node's totals against kubectl's, by each of the three ways in which a cluster can be brought. */
+export function* compareKubectl(
+  { version, objects }: Recording,
+  { describe, dump }: NonNullable<Recording['kubectl']>,
+): Generator<Verdict> {
+  const sources = {
+    manifests: simulateObjects(version, objects),
+    'kubectl get': simulateText(dump),
+    'kubectl describe': simulateText(describe),
+  };
+  for (const section of describe.split(/^Name: +/m).slice(1)) {
+    const [name] = section.split('\n', 1);
+    const faults = Object.entries(sources).flatMap(([source, simulation]) =>
+      differences(printedTotals(section), engineTotals(simulation, name), `from ${source}:`),
+    );
+    yield { unit: 'nodes', subject: name, faults };
+  }
+}

@@ -1,0 +1,39 @@
+import { isDeepStrictEqual } from 'node:util';
+import { simulate } from '../../src/engine/simulate.ts';
+import type { Simulation } from '../../src/engine/types.ts';
+import { readScenario } from '../../src/scenario/read/index.ts';
+import type { KubernetesVersion } from '../../src/scenario/types.ts';
+import type { Manifest } from '../recording.ts';
+
+/** One thing that was compared. It matches if there are no faults. */
+export interface Verdict {
+  unit: 'decisions' | 'whole runs' | 'workloads' | 'nodes';
+  subject: string;
+  faults: string[];
+}
+
+/** A line for each field in which the two differ, going into nested records to keep the lines short. */
+export function differences(real: unknown, engine: unknown, path = ''): string[] {
+  if (isDeepStrictEqual(real, engine)) return [];
+  if (!isRecord(real) || !isRecord(engine)) {
+    return [`${path}\n    real:   ${JSON.stringify(real)}\n    engine: ${JSON.stringify(engine)}`];
+  }
+  const keys = [...new Set([...Object.keys(real), ...Object.keys(engine)])];
+  return keys.flatMap((key) => differences(real[key], engine[key], `${path} ${key}`.trim()));
+}
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export function simulateText(text: string): Simulation {
+  const { scenario, problems } = readScenario(text);
+  const error = problems.find(({ severity }) => severity === 'error');
+  if (error) throw new Error(`Podfit refuses what the API server took: ${JSON.stringify(error)}`);
+  return simulate(scenario);
+}
+
+/** Goes through text, as a user's objects would. */
+export function simulateObjects(version: KubernetesVersion, objects: Manifest[]): Simulation {
+  const settings = { apiVersion: 'podfit/v1', kind: 'Scenario', spec: { kubernetesVersion: version } };
+  return simulateText(JSON.stringify([settings, ...objects]));
+}
