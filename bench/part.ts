@@ -48,7 +48,7 @@ const built = new Set<string>();
 
 /** Builds once a session, so that no figure comes from stale code. */
 export function ensureBuilt(target: 'lib' | 'app'): void {
-  if (!built.has(target)) execSync(`npm run build:${target}`, { cwd: ROOT, stdio: 'pipe' });
+  if (!built.has(target)) execSync(`npm run build:${target}`, { cwd: ROOT, stdio: 'pipe', encoding: 'utf8' });
   built.add(target);
 }
 

@@ -5,7 +5,14 @@ import { namespaces, owners, podAffinity, spread } from './features/neighbours.t
 import { avoidPods, conditions, nodeAffinity, oddLabels, taints } from './features/nodes.ts';
 import { gates, nominated, preemption, terminating } from './features/priority.ts';
 import { images, limits, oddSizes, podLevelResources, ports, resources } from './features/resources.ts';
-import { attachLimits, boundVolumes, inlineDisks, waitingVolumes } from './features/volumes.ts';
+import {
+  attachLimits,
+  boundVolumes,
+  brokenClaims,
+  inlineDisks,
+  manyDisks,
+  waitingVolumes,
+} from './features/volumes.ts';
 import { workloads } from './workloads.ts';
 import type { Feature } from './world.ts';
 
@@ -35,6 +42,7 @@ const SHARED: Record<string, Theme> = {
   'pod-affinity': { extras: [oddLabels], features: [namespaces, podAffinity] },
   'default-spread': { extras: [nodeAffinity, terminating, oddLabels], features: [namespaces, owners] },
   disks: { features: [inlineDisks], pods: 30 },
+  'broken-claims': { features: [boundVolumes, brokenClaims] },
   'limit-range': { features: [limitRange(true)] },
   'no-nodes': { features: [], nodes: [0, 0], pods: 2 },
   workloads: { features: [{ node: taints.node }, workloads([taints, nodeAffinity])], listedPerNode: [0, 0], pods: 0 },
@@ -91,6 +99,7 @@ export const THEMES: Record<KubernetesVersion, Record<string, Theme>> = {
     workloads: { ...SHARED.workloads, extras: [{ node: conditions.node }] },
     'avoid-pods': { features: [owners, avoidPods] },
     volumes: { extras: [inlineDisks, oddLabels], features: [boundVolumes] },
+    'many-disks': { extras: [boundVolumes], features: [manyDisks] },
     limits: { features: [limits] },
     config: { extras: [...common, conditions, inlineDisks], features: [namespaces, podAffinity, policy] },
     images: { extras: [resources], features: [images, policy] },

@@ -1,7 +1,14 @@
 import type { Simulation } from '../../src/engine/types.ts';
-import type { Pod } from '../../src/scenario/types.ts';
+import type { KubernetesVersion, Pod, ScenarioObject } from '../../src/scenario/types.ts';
 import { type Decision, idOf, isUnplaced, type Manifest, type Recording, runningOn } from '../recording.ts';
-import { differences, simulateObjects, type Verdict } from './verdict.ts';
+import { differences, readObjects, simulateObjects, type Verdict } from './verdict.ts';
+
+/** A recording, with its objects as Podfit reads them. */
+interface Trial {
+  version: KubernetesVersion;
+  objects: ScenarioObject[];
+  steps: Decision[];
+}
 
 const mapValues = <From, To>(record: Record<string, From>, map: (value: From) => To): Record<string, To> =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value)]));
@@ -21,9 +28,9 @@ const objectionsIn = (message: string): string[] =>
 /** The engine's answer, in a recording's terms. */
 function answerOf(simulation: Simulation, pod: string): Decision {
   const { outcome, node, nodes } = simulation.explain(pod);
-  const { phase, message = '', preempted } = simulation.pods.find(({ id }) => id === pod) ?? {};
+  const { message = '', preempted } = simulation.pods.find(({ id }) => id === pod) ?? {};
   if (outcome === 'held') {
-    const refused = phase === 'Gone' || / is (forbidden|invalid): /.test(message);
+    const refused = / is (forbidden|invalid): /.test(message);
     return refused ? { pod, node, refused: message } : { pod, node, held: true };
   }
   if (node === null) return { pod, node, message };
@@ -46,16 +53,17 @@ function faultsOf(real: Decision, engine: Decision): string[] {
 }
 
 /** The cluster after a decision. */
-function applied(state: Manifest[], pod: Pod, decision: Decision, index: number): Manifest[] {
+function applied(state: ScenarioObject[], pod: Pod, decision: Decision, index: number): ScenarioObject[] {
   const { node, nominated, preempted = [], bound = [] } = decision;
   if (node === null) return nominated ? [...state, pod] : state;
   const keyOf = (object: Manifest): string => `${object.kind} ${idOf(object)}`;
   const replaced = [...preempted.map((id) => `Pod ${id}`), ...bound.map(keyOf)];
-  return [...state.filter((object) => !replaced.includes(keyOf(object))), ...bound, runningOn(pod, node, index)];
+  const kept = state.filter((object) => !replaced.includes(keyOf(object)));
+  return [...kept, ...(bound.length ? readObjects(bound) : []), runningOn(pod, node, index)];
 }
 
 /** Asks the engine about each pod in the very cluster that the real scheduler faced. */
-function* compareOneByOne({ version, objects }: Recording, steps: Decision[]): Generator<Verdict> {
+function* compareOneByOne({ version, objects, steps }: Trial): Generator<Verdict> {
   let state = objects.filter((object) => !isUnplaced(object));
   for (const [index, pod] of objects.filter(isUnplaced).entries()) {
     const answer = answerOf(simulateObjects(version, [...state, pod]), idOf(pod));
@@ -65,7 +73,7 @@ function* compareOneByOne({ version, objects }: Recording, steps: Decision[]): G
 }
 
 /** All the pods in one run: in full until a tie goes the other way, and after that by the nodes that were found. */
-function* compareSequence({ version, objects }: Recording, steps: Decision[]): Generator<Verdict> {
+function* compareSequence({ version, objects, steps }: Trial): Generator<Verdict> {
   const simulation = simulateObjects(version, objects);
   const found = ({ node, totals, message }: Decision): object => ({
     feasible: totals ? Object.keys(totals).sort() : [node],
@@ -84,7 +92,7 @@ function* compareSequence({ version, objects }: Recording, steps: Decision[]): G
  * One run over every pod that the real scheduler placed, which tests what the engine carries from pod to pod. Once a
  * tie has gone the other way the recording no longer applies, and a run from scratch is the judge.
  */
-function wholeRunFaults({ version, objects }: Recording, steps: Decision[]): string[] {
+function wholeRunFaults({ version, objects, steps }: Trial): string[] {
   const pods = objects.filter(isUnplaced).filter((_, index) => steps[index].node !== null);
   const placed = steps.filter(({ node }) => node !== null);
   let state = objects.filter((object) => !isUnplaced(object));
@@ -106,9 +114,10 @@ function wholeRunFaults({ version, objects }: Recording, steps: Decision[]): str
 }
 
 export function* compareDecisions(recording: Recording, steps: Decision[]): Generator<Verdict> {
-  if (recording.sequence) return yield* compareSequence(recording, steps);
-  yield* compareOneByOne(recording, steps);
+  const trial = { version: recording.version, objects: readObjects(recording.objects), steps };
+  if (recording.sequence) return yield* compareSequence(trial);
+  yield* compareOneByOne(trial);
   // With priorities, a queue would take the pods in another order than they were submitted in.
   if (recording.objects.some(({ kind }) => kind === 'PriorityClass')) return;
-  yield { unit: 'whole runs', subject: 'whole run', faults: wholeRunFaults(recording, steps) };
+  yield { unit: 'whole runs', subject: 'whole run', faults: wholeRunFaults(trial) };
 }

@@ -1,8 +1,9 @@
 import { describeNode } from '../../src/engine/kubelet/describe.ts';
+import { simulate } from '../../src/engine/simulate.ts';
 import type { Simulation } from '../../src/engine/types.ts';
 import { amountOf } from '../../src/scenario/quantity.ts';
 import type { Recording } from '../recording.ts';
-import { differences, simulateObjects, simulateText, type Verdict } from './verdict.ts';
+import { differences, read, readObjects, simulateObjects, type Verdict } from './verdict.ts';
 
 const ROW = /^ {2}(\S+) +(\d\S*)(?: \((\d+)%\))? +(\d\S*)(?: \((\d+)%\))? *$/gm;
 
@@ -35,9 +36,9 @@ export function* compareKubectl(
   { describe, dump }: NonNullable<Recording['kubectl']>,
 ): Generator<Verdict> {
   const sources = {
-    manifests: simulateObjects(version, objects),
-    'kubectl get': simulateText(dump),
-    'kubectl describe': simulateText(describe),
+    manifests: simulateObjects(version, readObjects(objects)),
+    'kubectl get': simulate(read(dump)),
+    'kubectl describe': simulate(read(describe)),
   };
   for (const section of describe.split(/^Name: +/m).slice(1)) {
     const [name] = section.split('\n', 1);

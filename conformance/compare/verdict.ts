@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { simulate } from '../../src/engine/simulate.ts';
 import type { Simulation } from '../../src/engine/types.ts';
 import { readScenario } from '../../src/scenario/read/index.ts';
-import type { KubernetesVersion } from '../../src/scenario/types.ts';
+import type { KubernetesVersion, Scenario, ScenarioObject } from '../../src/scenario/types.ts';
 import type { Manifest } from '../recording.ts';
 
 /** One thing that was compared. It matches if there are no faults. */
@@ -25,15 +25,31 @@ export function differences(real: unknown, engine: unknown, path = ''): string[]
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-export function simulateText(text: string): Simulation {
+export function read(text: string): Scenario {
   const { scenario, problems } = readScenario(text);
   const error = problems.find(({ severity }) => severity === 'error');
   if (error) throw new Error(`Podfit refuses what the API server took: ${JSON.stringify(error)}`);
-  return simulate(scenario);
+  return scenario;
 }
 
 /** Goes through text, as a user's objects would. */
-export function simulateObjects(version: KubernetesVersion, objects: Manifest[]): Simulation {
-  const settings = { apiVersion: 'podfit/v1', kind: 'Scenario', spec: { kubernetesVersion: version } };
-  return simulateText(JSON.stringify([settings, ...objects]));
-}
+export const readObjects = (objects: Manifest[]): ScenarioObject[] => read(JSON.stringify(objects)).objects;
+
+/** A 1.34 API server makes these itself. With no class listed at all, Podfit would not refuse an unknown one. */
+const BUILT_IN = Object.entries({
+  'system-cluster-critical': 2_000_000_000,
+  'system-node-critical': 2_000_001_000,
+}).map(
+  ([name, value]): ScenarioObject => ({
+    apiVersion: 'scheduling.k8s.io/v1',
+    kind: 'PriorityClass',
+    metadata: { name },
+    value,
+  }),
+);
+
+export const simulateObjects = (kubernetesVersion: KubernetesVersion, objects: ScenarioObject[]): Simulation =>
+  simulate({
+    spec: { kubernetesVersion },
+    objects: kubernetesVersion === '1.34' ? [...BUILT_IN, ...objects] : objects,
+  });

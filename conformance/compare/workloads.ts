@@ -2,7 +2,7 @@ import { podSpec } from '../../src/scenario/schema/pod.ts';
 import type { Labels, OwnerReference, Pod, PodSpec } from '../../src/scenario/types.ts';
 import { WORKLOAD_LABEL } from '../cases/workloads.ts';
 import type { Recording } from '../recording.ts';
-import { differences, simulateObjects, type Verdict } from './verdict.ts';
+import { differences, readObjects, simulateObjects, type Verdict } from './verdict.ts';
 
 interface Made {
   name: string;
@@ -50,9 +50,11 @@ export function* compareWorkloads({ version, objects }: Recording, made: Pod[]):
   const real = made.map(({ metadata: { name, labels = {}, ownerReferences }, spec }): Made => {
     return { name, labels, owner: ownerReferences?.[0], spec, node: spec.nodeName };
   });
-  const engine = simulateObjects(version, objects).run.pods.map(({ name, labels, owner, spec, node }): Made => {
-    return { name, labels, owner, spec, node: node?.name };
-  });
+  const engine = simulateObjects(version, readObjects(objects)).run.pods.map(
+    ({ name, labels, owner, spec, node }): Made => {
+      return { name, labels, owner, spec, node: node?.name };
+    },
+  );
   for (const { kind, metadata } of objects.filter(({ spec = {} }) => 'template' in spec || 'jobTemplate' in spec)) {
     const summary = (pods: Made[]): object => {
       const own = pods.filter(({ labels }) => labels[WORKLOAD_LABEL] === metadata?.name).map(essence);

@@ -61,7 +61,10 @@ async function provision(api: Api, { metadata, spec }: PersistentVolumeClaim, no
 /** Completes the bindings that the scheduler has begun. Returns what it bound, and the ids of the other unbound claims. */
 export async function completeBindings(api: Api): Promise<{ bound: Manifest[]; unbound: string[] }> {
   const claims = await api.list<PersistentVolumeClaim>('PersistentVolumeClaim');
-  const volumes = await api.list<PersistentVolume>('PersistentVolume');
+  // A reservation made by hand has no uid until the scheduler takes it up.
+  const volumes = (await api.list<PersistentVolume>('PersistentVolume')).filter(
+    ({ spec }) => 'uid' in (spec.claimRef ?? {}),
+  );
   const bound: Manifest[] = [];
   const unbound: string[] = [];
   for (const claim of claims.filter(({ spec }) => !spec.volumeName)) {

@@ -1,6 +1,7 @@
 import { ANNOTATION, LABEL } from '../../../src/scenario/names.ts';
 import type { ClaimSpec, Volume } from '../../../src/scenario/types.ts';
 import { BIND_COMPLETED } from '../../real/storage.ts';
+import { startTime } from '../../recording.ts';
 import { type DraftPod, type Feature, type World, ZONES } from '../world.ts';
 
 const DRIVER = 'block.csi.test';
@@ -74,6 +75,27 @@ export const boundVolumes: Feature = {
   },
 };
 
+/** Goes with `boundVolumes`: one claim is being deleted, and another has lost its volume. */
+export const brokenClaims: Feature = {
+  cluster(world) {
+    const [deleted, lost] = world.shuffled(world.all('PersistentVolumeClaim'));
+    Object.assign(deleted.metadata ?? {}, {
+      finalizers: ['kubernetes.io/pvc-protection'],
+      deletionTimestamp: startTime(6, 0),
+    });
+    Object.assign(lost.metadata ?? {}, { annotations: BIND_COMPLETED });
+    Object.assign(lost.spec ?? {}, { volumeName: 'absent' });
+  },
+};
+
+/** For 1.9, which allows a node 16 GCE disks. */
+export const manyDisks: Feature = {
+  pod(world, pod) {
+    const names = Array.from({ length: 40 }, (_, index) => `pd-many-${index}`);
+    for (const pdName of world.few(names, 9)) mount(pod, { gcePersistentDisk: { pdName, readOnly: true } });
+  },
+};
+
 export const attachLimits: Feature = {
   cluster(world) {
     for (const { metadata } of world.subset(world.nodes, 0.8)) {
@@ -129,6 +151,9 @@ export const waitingVolumes: Feature = {
       world.add('v1', 'PersistentVolume', { name, labels: { speed: world.oneOf('fast', 'slow') } }, { spec, status });
     }
     for (let index = 0; index < 8; index++) addClaim(world, `late-${index}`, waitingClaim(world));
+    const [reserved] = world.shuffled(world.all('PersistentVolume').filter(({ metadata }) => metadata?.labels?.speed));
+    if (reserved && world.odds(0.5))
+      Object.assign(reserved.spec ?? {}, { claimRef: { namespace: 'default', name: 'late-0' } });
   },
   pod(world, pod) {
     if (pod.spec.nodeName || pod.metadata.namespace !== 'default' || world.odds(0.2)) return;
