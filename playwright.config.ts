@@ -13,8 +13,5 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   use: { baseURL, viewport: { width: 1440, height: 900 }, ...chooseBrowser() },
   // The production build, under a sub-path. `npm run build:app` makes it.
-  webServer: {
-    command: `npx vite preview --host 127.0.0.1 --port ${port} --strictPort --base ${new URL(baseURL).pathname}`,
-    url: baseURL,
-  },
+  webServer: { command: `npx tsx e2e/support/serve.ts ${baseURL}`, url: baseURL },
 });

@@ -1,0 +1,180 @@
+import 'fake-indexeddb/auto';
+import { IDBFactory } from 'fake-indexeddb';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { startRun } from '../engine/run.ts';
+import { decodeLink, encodeLink, parseFragment } from '../scenario/link.ts';
+import { connectWorker } from '../testing/worker.ts';
+import { COMMANDS } from '../worker/commands/index.ts';
+import { QUERIES } from '../worker/queries/index.ts';
+import { createAppStore } from './create.ts';
+import type { Mark } from './tab.ts';
+
+const text = (title: string) => `{apiVersion: podfit/v1, kind: Scenario, spec: {title: ${title}}}`;
+const linkTo = async (title: string) => `#${await encodeLink(text(title))}`;
+
+async function openTab(hash: string, mark: Mark | null = null, stashed: string | null = null) {
+  const address = { hash, mark };
+  const worker = connectWorker({ startRun, queries: QUERIES, commands: COMMANDS });
+  const { store, session } = createAppStore(worker.client, {
+    address: () => ({ ...address }),
+    setAddress: (hash, mark) => Object.assign(address, { hash, mark }),
+    stash: (text) => {
+      stashed = text;
+    },
+    unstash: () => stashed,
+  });
+  await session.start();
+  return {
+    address,
+    session,
+    kill: worker.kill,
+    state: store.getState,
+    title: () => store.getState().scenario.spec.title,
+    set: (spec: object) => store.getState().edit((draft) => Object.assign(draft.spec, spec)),
+    messages: () => store.getState().notices.map(({ message }) => message),
+    recent: async () => (await session.recent()).entries,
+    go: (hash: string) => Object.assign(address, { hash, mark: null }) && session.follow(),
+    /** Saves, and lets the address bar catch up. */
+    async rest() {
+      await session.settle();
+      await vi.advanceTimersByTimeAsync(1000);
+    },
+    reload() {
+      stashed = null;
+      session.stash();
+      return openTab(address.hash, address.mark, stashed);
+    },
+  };
+}
+
+const breakStorage = (name: string) =>
+  vi.spyOn(indexedDB, 'open').mockImplementation(() => {
+    throw new DOMException('', name);
+  });
+
+beforeEach(() => {
+  vi.stubGlobal('indexedDB', new IDBFactory());
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+});
+afterEach(() => vi.clearAllTimers());
+
+test('the address bar follows edits and the view', async () => {
+  const tab = await openTab(`${await linkTo('one')}&pod=default/web-0`);
+  expect(tab.state().view).toEqual({ pod: 'default/web-0' });
+  tab.set({ title: 'two' });
+  tab.state().setView({ node: 'n1' });
+  await tab.rest();
+  const { link = '', view } = parseFragment(tab.address.hash);
+  expect(await decodeLink(link)).toContain('title: two');
+  expect(view).toEqual({ node: 'n1' });
+});
+
+test.each([
+  ['imported material', { imported: true }],
+  ['a link that is too long', { notes: Buffer.from(crypto.getRandomValues(new Uint8Array(9000))).toString('hex') }],
+])('with %s the address holds only a local id, which a reload opens', async (_, spec) => {
+  const tab = await openTab(await linkTo('one'));
+  tab.set(spec);
+  await tab.rest();
+  expect(tab.address.hash).toMatch(/^#local=\w+$/);
+  expect((await tab.reload()).state().scenario.spec).toMatchObject(spec);
+});
+
+test('a reload straight after an edit loses nothing and makes no copy', async () => {
+  const first = await openTab(await linkTo('one'));
+  first.set({ title: 'two' });
+  await first.rest();
+  first.set({ title: 'three' });
+  vi.clearAllTimers();
+  const second = await first.reload();
+  await second.rest();
+  expect(second.title()).toBe('three');
+  expect(await second.recent()).toMatchObject([{ title: 'three', current: true }]);
+});
+
+test('opening a link keeps unsaved work under Recent', async () => {
+  const tab = await openTab(await linkTo('one'));
+  tab.set({ title: 'mine' });
+  await tab.go(await linkTo('theirs'));
+  expect(tab.state()).toMatchObject({ canUndo: false, scenario: { spec: { title: 'theirs' } } });
+  const [mine, ...others] = await tab.recent();
+  expect(others).toEqual([]);
+  await tab.state().openRecent(mine.id);
+  expect(tab.title()).toBe('mine');
+});
+
+test('two tabs on one scenario keep both sets of edits', async () => {
+  const left = await openTab(await linkTo('one'));
+  left.set({ title: 'shared' });
+  await left.rest();
+  const right = await left.reload();
+  left.set({ title: 'left' });
+  await left.rest();
+  for (const title of ['right', 'right again']) {
+    right.set({ title });
+    await right.rest();
+  }
+  expect(right.messages()).toEqual([expect.stringContaining('saved as a copy')]);
+  expect((await left.recent()).map(({ title }) => title).sort()).toEqual(['left', 'right again']);
+  expect([(await left.reload()).title(), (await right.reload()).title()]).toEqual(['left', 'right again']);
+});
+
+test.each([
+  ['QuotaExceededError', 'is full'],
+  ['SecurityError', 'is blocked'],
+])('%s is reported, and the work is held in the tab', async (name, words) => {
+  const tab = await openTab(await linkTo('one'));
+  const broken = breakStorage(name);
+  tab.set({ title: 'mine', imported: true });
+  await tab.rest();
+  expect(tab.messages()).toEqual([expect.stringContaining(words)]);
+  await tab.go(await linkTo('theirs'));
+  expect(tab.session.atRisk).toBe(true);
+  await tab.state().openRecent((await tab.recent())[0].id);
+  expect(tab.title()).toBe('mine');
+
+  broken.mockRestore();
+  await tab.rest();
+  expect([tab.session.atRisk, tab.messages()]).toEqual([false, []]);
+});
+
+test('a save that a dying worker dropped is made again', async () => {
+  const tab = await openTab(await linkTo('one'));
+  tab.set({ title: 'two' });
+  const settling = tab.session.settle();
+  tab.kill();
+  await settling;
+  await tab.rest();
+  expect(await tab.recent()).toMatchObject([{ title: 'two', savedAt: expect.any(Number) }]);
+  expect(await decodeLink(parseFragment(tab.address.hash).link ?? '')).toContain('title: two');
+});
+
+test.each([
+  ['#v1=bm90IGRlZmxhdGU', 'damaged'],
+  ['#v2=abc', 'newer Podfit'],
+  ['#example=nope', 'no example called'],
+  ['#local=nope', 'another browser'],
+])('%s gets a message, and the scenario and its address stay', async (hash, words) => {
+  const link = await linkTo('one');
+  const tab = await openTab(link);
+  await tab.go(hash);
+  expect(tab.messages()).toEqual([expect.stringContaining(words)]);
+  expect([tab.title(), tab.address.hash]).toEqual(['one', link]);
+});
+
+test('a change to the view in the address keeps the history', async () => {
+  const tab = await openTab(await linkTo('one'));
+  tab.set({ title: 'two' });
+  await tab.rest();
+  await tab.go(`${tab.address.hash}&tab=capacity`);
+  expect(tab.state()).toMatchObject({ canUndo: true, view: { tab: 'capacity' } });
+});
+
+test('deleting the open scenario leaves nothing of it', async () => {
+  const tab = await openTab(await linkTo('one'));
+  tab.set({ title: 'secret' });
+  await tab.session.remove((await tab.recent())[0].id);
+  await tab.rest();
+  expect(await tab.recent()).toEqual([]);
+  expect(tab.title()).not.toBe('secret');
+});
