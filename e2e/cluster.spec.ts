@@ -52,7 +52,9 @@ test('a score opens to its arithmetic, and a tie is marked', async ({ page }) =>
   await expect(card(page, 'gpu-0')).toContainText(/tolerate.*gpu/);
   await inspector(page).getByRole('button', { name: 'NodeResourcesFit' }).click();
   await expect(page.getByRole('table', { name: /^Scores on/ })).toContainText(/4000 − 1000.*= 75/);
-  await inspector(page).getByRole('button', { name: /show as a table/ }).click();
+  await inspector(page)
+    .getByRole('button', { name: /show as a table/ })
+    .click();
   await expect(page.getByRole('table', { name: 'Weighted scores by node' }).getByText('1, tied')).toHaveCount(2);
 });
 
@@ -73,7 +75,9 @@ metadata: {name: batch}
 spec: {nodeName: general-0, containers: [{name: main, resources: {requests: {cpu: 3}}}]}
 status: {phase: Running}
 ---`;
-  await openScenario(page, pool('general', 1) + victim + statefulSet('vip', 1, 2, 'priority: 100'), { pod: 'default/vip-0' });
+  await openScenario(page, pool('general', 1) + victim + statefulSet('vip', 1, 2, 'priority: 100'), {
+    pod: 'default/vip-0',
+  });
   await expect(inspector(page)).toContainText('preempted 1 pod of lower priority');
   await expect(page.getByRole('toolbar', { name: 'Gone pods' })).toHaveText('batch Preempted');
   await page.getByRole('list', { name: 'Victims on general-0' }).getByRole('button', { name: 'batch' }).click();

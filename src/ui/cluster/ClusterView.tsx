@@ -60,9 +60,11 @@ export function ClusterView(): ReactNode {
   const filter = { search, groupBy };
   return (
     <div className={clsx(styles.view, display !== 'cards' && styles.fitted)} data-cluster>
-      <SummaryStrip summary={summary} />
-      <Problems problems={summary.problems} total={summary.problemCount} />
-      <Trays pending={summary.pending} gone={summary.gone} />
+      <div className={styles.overview}>
+        <SummaryStrip summary={summary} />
+        <Trays pending={summary.pending} gone={summary.gone} />
+        <Problems problems={summary.problems} total={summary.problemCount} />
+      </div>
       {(summary.nodes > 0 || display === 'pods') && <Toolbar summary={summary} display={display} />}
       <div className={styles.display} data-region="nodes">
         <Suspense>

@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { type ReactNode, useDeferredValue, useEffect, useMemo, useRef } from 'react';
+import { type CSSProperties, type ReactNode, useDeferredValue, useEffect, useMemo, useRef } from 'react';
 import { useStore } from '../../store/index.ts';
 import { useQuery } from '../../store/query.ts';
 import type { CardsData } from '../../worker/views/cards.ts';
@@ -18,9 +18,11 @@ import { NodeCard } from './NodeCard.tsx';
 /** Past this many nodes the map takes over. */
 export const MOST_CARDS = 200;
 
-function standSideBySide({ groups }: CardsData): boolean {
+/** How many rows the groups need to stand side by side; 0 if they are too unequal for that. */
+function rowsSideBySide({ groups }: CardsData): number {
   const sizes = groups.map(({ cards }) => cards.length);
-  return groups.length > 1 && Math.max(...sizes) <= Math.min(...sizes) + 2;
+  const most = Math.max(...sizes);
+  return groups.length > 1 && most <= Math.min(...sizes) + 2 ? most : 0;
 }
 
 export function NodeCards({ filter }: { filter: NodeFilter }): ReactNode {
@@ -63,11 +65,14 @@ export function NodeCards({ filter }: { filter: NodeFilter }): ReactNode {
     [shown, node, palette],
   );
   if (!shown) return null;
+  const rows = rowsSideBySide(shown);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only passes the focus between the buttons inside
     <div ref={ref} className={styles.list} onKeyDown={(event) => picking && moveFocus(event, '[data-pin]')}>
       <Flights result={shown} />
-      <div className={clsx(styles.groups, standSideBySide(shown) && styles.columns)}>{groups}</div>
+      <div className={clsx(styles.groups, rows > 0 && styles.columns)} style={{ '--rows': rows } as CSSProperties}>
+        {groups}
+      </div>
       {shown.total > MOST_CARDS && (
         <Notice>
           These are the first {MOST_CARDS} of {formatCount(shown.total)} nodes. Search to narrow them down, or use the

@@ -38,7 +38,7 @@ function TrayRow({ phase, icon: Icon, tray }: { phase: 'Pending' | 'Gone'; icon:
 /** The pods that are on no node. The Pending row is always there, so that the cards hold still as it fills. */
 export function Trays({ pending, gone }: { pending: Tray; gone: Tray }): ReactNode {
   return (
-    <div className={styles.trays} data-region="pending">
+    <div data-region="pending">
       <TrayRow phase="Pending" icon={Clock} tray={pending} />
       {gone.total > 0 && <TrayRow phase="Gone" icon={CircleOff} tray={gone} />}
     </div>

@@ -28,6 +28,8 @@ export function Legend({ items }: { items: readonly LegendItem[] }): ReactNode {
 
 interface ChartWithTableProps {
   title: string;
+  /** Shown in place of the title, which then only names the figure. */
+  heading?: ReactNode;
   /** In rem. The room is kept while a lazy chart loads. */
   height: number;
   chart: ReactNode;
@@ -38,12 +40,20 @@ interface ChartWithTableProps {
 }
 
 /** A chart, with a switch to its table. It also gives Recharts' axes, grid and tooltip the page's look. */
-export function ChartWithTable({ title, height, chart, table, legend, actions }: ChartWithTableProps): ReactNode {
+export function ChartWithTable({
+  title,
+  heading,
+  height,
+  chart,
+  table,
+  legend,
+  actions,
+}: ChartWithTableProps): ReactNode {
   const [asTable, setAsTable] = useState(false);
   return (
     <figure aria-label={title} className={styles.figure}>
       <figcaption>
-        <strong>{title}</strong>
+        {heading ?? <strong>{title}</strong>}
         {actions}
         <IconButton
           size="sm"

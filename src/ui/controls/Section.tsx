@@ -3,7 +3,7 @@ import type { ComponentProps, ReactNode } from 'react';
 import styles from './Section.module.css';
 
 interface SectionProps extends Omit<ComponentProps<'section'>, 'title'> {
-  title: ReactNode;
+  title?: ReactNode;
   /** Shown at the end of the heading's row. */
   actions?: ReactNode;
   level?: 2 | 3 | 4;
@@ -14,10 +14,12 @@ export function Section({ title, actions, level = 3, className, children, ...res
   const Heading = `h${level}` as const;
   return (
     <section className={clsx(styles.section, className)} {...rest}>
-      <div className={styles.header}>
-        <Heading>{title}</Heading>
-        {actions}
-      </div>
+      {title !== undefined && (
+        <div className={styles.header}>
+          <Heading>{title}</Heading>
+          {actions}
+        </div>
+      )}
       {children}
     </section>
   );

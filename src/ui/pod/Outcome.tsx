@@ -69,9 +69,11 @@ export function Outcome({ pod }: { pod: PodDetail }): ReactNode {
           </span>
         )}
         {pod.outcome === 'listed' && node !== undefined && (
-<Button size="sm" icon={PinOff} title="Let the scheduler place it" onClick={() => unpin(pod.id)}>Unpin</Button>
-)}
-{decidedAt !== undefined && (
+          <Button size="sm" icon={PinOff} title="Let the scheduler place it" onClick={() => unpin(pod.id)}>
+            Unpin
+          </Button>
+        )}
+        {decidedAt !== undefined && (
           <Button
             variant="ghost"
             size="sm"

@@ -2,6 +2,7 @@ import { Ban } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useQuery } from '../../store/query.ts';
 import type { Cause, PodDetail, RejectedNode } from '../../worker/queries/pod.ts';
+import { groupedBy } from '../../worker/views/order.ts';
 import { Button, LinkButton } from '../controls/Button.tsx';
 import { Disclosure } from '../controls/Disclosure.tsx';
 import { formatCount, plural } from '../controls/format.ts';
@@ -12,14 +13,22 @@ import styles from './PodInspector.module.css';
 
 const PAGE = 10;
 
+/** Nodes that fail in just the same way share an entry. */
 function RejectedNodes({ nodes }: { nodes: RejectedNode[] }): ReactNode {
+  const entries = [...groupedBy(nodes, ({ failures }) => JSON.stringify(failures)).values()];
   return (
     <ul className={styles.items}>
-      {nodes.map(({ name, failures }) => (
-        <li key={name}>
-          <LinkButton onClick={() => selectNode(name)}>{name}</LinkButton>
-          <ul aria-label={`Rules that ${name} fails`}>
-            {failures.map(({ plugin, reason, detail, reported }) => (
+      {entries.map((alike) => (
+        <li key={alike[0].name}>
+          <div className={styles.names}>
+            {alike.map(({ name }) => (
+              <LinkButton key={name} onClick={() => selectNode(name)}>
+                {name}
+              </LinkButton>
+            ))}
+          </div>
+          <ul aria-label={`Rules that ${alike[0].name} fails`}>
+            {alike[0].failures.map(({ plugin, reason, detail, reported }) => (
               <li key={`${plugin} ${reason} ${detail}`} className={styles.failure}>
                 <Ban aria-hidden />
                 <span>{detail}</span>

@@ -1,7 +1,6 @@
 import { lazy, type ReactNode } from 'react';
 import type { PodDetail, RankedNode } from '../../worker/queries/pod.ts';
-import { ChartWithTable } from '../controls/ChartWithTable.tsx';
-import { seriesColour } from '../controls/colours.ts';
+import { ChartWithTable, type LegendItem } from '../controls/ChartWithTable.tsx';
 import { type Column, DataTable } from '../controls/DataTable.tsx';
 import { formatCount, plural } from '../controls/format.ts';
 import { Section } from '../controls/Section.tsx';
@@ -14,6 +13,22 @@ import { Working } from './Working.tsx';
 const ScoreChart = lazy(async () => ({ default: (await import('./ScoreChart.tsx')).ScoreChart }));
 
 const MOST_BARS = 6;
+
+const GREYS = ['var(--border-strong)', 'var(--reserved)'];
+
+/** Plugins that give every node the same decide nothing, so they go first and in grey. */
+function seriesOf(plugins: PodDetail['plugins'], nodes: RankedNode[]): LegendItem[] {
+  const names = plugins.map(({ name }) => name).filter((name) => nodes.some(({ scores }) => scores[name] > 0));
+  const level = names.filter(
+    (name) => nodes.length > 1 && nodes.every(({ scores }) => scores[name] === nodes[0].scores[name]),
+  );
+  return [
+    ...level.map((label, index) => ({ label, fill: GREYS[index % GREYS.length] })),
+    ...names
+      .filter((name) => !level.includes(name))
+      .map((label, index) => ({ label, fill: `var(--score-${index % 5})` })),
+  ];
+}
 
 /** The plugins on which the best two nodes differ, those that favour the best first. */
 function Lead({ pod: { ranking, plugins } }: { pod: PodDetail }): ReactNode {
@@ -49,9 +64,7 @@ function Lead({ pod: { ranking, plugins } }: { pod: PodDetail }): ReactNode {
 export function Scores({ pod }: { pod: PodDetail }): ReactNode {
   const { ranking, plugins, counts } = pod;
   const nodes = ranking.slice(0, MOST_BARS);
-  const series = plugins
-    .map(({ name }, index) => ({ label: name, fill: seriesColour(index) }))
-    .filter(({ label }) => nodes.some(({ scores }) => scores[label] > 0));
+  const series = seriesOf(plugins, nodes);
   const chart = useSettled<ScoreChartData>({ nodes, series }, 80);
   if (ranking.length === 0 || plugins.length === 0) return null;
   const isTied = (node: RankedNode): boolean => ranking.some((other) => other !== node && other.rank === node.rank);
@@ -67,38 +80,40 @@ export function Scores({ pod }: { pod: PodDetail }): ReactNode {
   const decided = pod.outcome === 'scheduled' || pod.outcome === 'preempted';
   return (
     <>
-      <Section
-        data-region="scores"
-        title={<Term name="score">{decided ? 'Scores' : 'Where the scheduler could put it'}</Term>}
-        actions={
-          <span className={styles.aside}>
-            {formatCount(counts.feasible)} of {plural(examined, 'node')} fit
-          </span>
-        }
-      >
+      <Section data-region="scores">
+        <ChartWithTable
+          title="Weighted scores"
+          heading={
+            <h3>
+              <Term name="score">{decided ? 'Scores' : 'Where it could go'}</Term>
+            </h3>
+          }
+          actions={
+            <span className={styles.aside}>
+              {counts.feasible > nodes.length
+                ? `best ${nodes.length} of ${formatCount(counts.feasible)} that fit`
+                : `${counts.feasible} of ${plural(examined, 'node')} fit`}
+            </span>
+          }
+          height={1.625 * nodes.length}
+          chart={chart && <ScoreChart data={chart} />}
+          table={
+            <DataTable
+              label="Weighted scores by node"
+              columns={columns}
+              rows={ranking}
+              rowKey={({ name }) => name}
+              highlight={({ name }) => name === pod.chosen}
+            />
+          }
+          legend={series}
+        />
         {counts['not-examined'] > 0 && (
-          <p className="muted">
+          <p className={styles.aside}>
             The scheduler had <Term name="sampling">found enough</Term>, and left{' '}
             {plural(counts['not-examined'], 'node')} unexamined.
           </p>
         )}
-        <div className={styles.chart}>
-          <ChartWithTable
-            title={counts.feasible > nodes.length ? `Weighted scores of the best ${nodes.length}` : 'Weighted scores'}
-            height={1.625 * nodes.length}
-            chart={chart && <ScoreChart data={chart} />}
-            table={
-              <DataTable
-                label="Weighted scores by node"
-                columns={columns}
-                rows={ranking}
-                rowKey={({ name }) => name}
-                highlight={({ name }) => name === pod.chosen}
-              />
-            }
-            legend={series}
-          />
-        </div>
         <Lead pod={pod} />
       </Section>
       <Working pod={pod} />

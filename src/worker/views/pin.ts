@@ -16,7 +16,12 @@ export function openNodes(run: Run, { id }: { id: string }): number {
 /** The Pod that the API server would hold for a replica. */
 function objectOf({ name, namespace, labels, annotations, owner, spec }: PodState): Pod {
   const metadata = { name, namespace, labels, annotations: { ...annotations, [ANNOTATION.admitted]: 'true' } };
-  return { apiVersion: 'v1', kind: 'Pod', metadata: owner ? { ...metadata, ownerReferences: [owner] } : metadata, spec };
+  return {
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: owner ? { ...metadata, ownerReferences: [owner] } : metadata,
+    spec,
+  };
 }
 
 /** The scenario's own object for this very pod, if it has one. */

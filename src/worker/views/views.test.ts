@@ -83,7 +83,10 @@ describe('a large, overfull cluster', () => {
 
   test('gives rejected nodes by cause, a page at a time', () => {
     const { id } = pending.chips[0];
-    expect(pod.detail(run, { id })).toMatchObject({ rejected: [], causes: [{ reason: 'Insufficient cpu', count: 300 }] });
+    expect(pod.detail(run, { id })).toMatchObject({
+      rejected: [],
+      causes: [{ reason: 'Insufficient cpu', count: 300 }],
+    });
     const nodes = pod.rejected(run, { id, reason: 'Insufficient cpu', limit: 3 });
     expect(nodes.map(({ name }) => name)).toEqual(['w-0', 'w-1', 'w-2']);
   });
@@ -102,13 +105,19 @@ describe('a large, overfull cluster', () => {
   });
 });
 
-test.each(['Deployment', 'StatefulSet', 'ReplicaSet'])('pinning any replica of a %s moves it and adds no pod, until it is unpinned', (kind) => {
-  const run = runOf(pool(4) + workload(kind, 'web', 3, 1));
-  for (const { id } of run.pods) {
-    const node = run.nodes.find(({ pods }) => pods.length === 0)?.name ?? '';
-    const after = simulate({ ...run.scenario, objects: run.scenario.objects.toSpliced(...pod.pin(run, { id, node })) });
-    expect(after.pods.map(({ id }) => id).sort()).toEqual(run.pods.map(({ id }) => id).sort());
-    expect(after.pods.find((other) => other.id === id)?.node).toBe(node);
-    expect(after.run.scenario.objects.toSpliced(...pod.unpin(after.run, { id }))).toEqual(run.scenario.objects);
-  }
-});
+test.each(['Deployment', 'StatefulSet', 'ReplicaSet'])(
+  'pinning any replica of a %s moves it and adds no pod, until it is unpinned',
+  (kind) => {
+    const run = runOf(pool(4) + workload(kind, 'web', 3, 1));
+    for (const { id } of run.pods) {
+      const node = run.nodes.find(({ pods }) => pods.length === 0)?.name ?? '';
+      const after = simulate({
+        ...run.scenario,
+        objects: run.scenario.objects.toSpliced(...pod.pin(run, { id, node })),
+      });
+      expect(after.pods.map(({ id }) => id).sort()).toEqual(run.pods.map(({ id }) => id).sort());
+      expect(after.pods.find((other) => other.id === id)?.node).toBe(node);
+      expect(after.run.scenario.objects.toSpliced(...pod.unpin(after.run, { id }))).toEqual(run.scenario.objects);
+    }
+  },
+);
