@@ -3,10 +3,18 @@ import type { CSSProperties, ReactNode } from 'react';
 import type { PodChip } from '../../worker/views/summary.ts';
 import type { Palette } from '../controls/colours.ts';
 import { moveFocus } from '../controls/focus.ts';
-import { formatCount, shortName } from '../controls/format.ts';
+import { abridge, formatCount, shortName } from '../controls/format.ts';
 import { selectPod } from '../screen.ts';
 import styles from './Chips.module.css';
 import { startDrag, startPick } from './carry.ts';
+
+const LONGEST_NAME = 26;
+
+/** `payments-api` gives `pa`, and `checkout` gives `ch`. */
+function initialsOf(name: string): string {
+  const dash = name.lastIndexOf('-');
+  return name.charAt(0) + name.charAt(dash > 0 ? dash + 1 : 1);
+}
 
 interface ChipsProps {
   label: string;
@@ -50,13 +58,13 @@ export function Chips({ label, place, pods, selected, named, palette, children }
             draggable
             data-pod={id}
             title={id}
-            aria-label={named ? undefined : name}
+            aria-label={named && name.length <= LONGEST_NAME ? undefined : `${name} ${note ?? ''}`}
             aria-pressed={id === selected}
             tabIndex={pod === stop ? 0 : -1}
             className={clsx(styles.chip, named ? styles.named : styles.initial)}
             style={{ '--colour': palette(workload) } as CSSProperties}
           >
-            {named ? name : shortName(workload)[0]}
+            {named ? abridge(name, LONGEST_NAME) : initialsOf(shortName(workload))}
             {note && <span className="muted"> {note}</span>}
           </button>
         );

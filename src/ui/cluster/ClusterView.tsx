@@ -1,7 +1,9 @@
 import { clsx } from 'clsx';
 import { SearchX, Server } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
-import { useStore } from '../../store/index.ts';
+import { DEFAULT_EXAMPLE } from '../../store/examples.ts';
+import { openImport } from '../import/state.ts';
+import { store, useStore } from '../../store/index.ts';
 import { useQuery } from '../../store/query.ts';
 import { Button } from '../controls/Button.tsx';
 import { EmptyState, Notice } from '../controls/Notice.tsx';
@@ -29,8 +31,8 @@ function NoNodes({ searching }: { searching: boolean }): ReactNode {
       Search for part of a node’s or pod’s name, or for a label such as <code>zone=zone-a</code>.
     </EmptyState>
   ) : (
-    <EmptyState icon={Server} title="No nodes">
-      Add a node pool in the scenario panel, open an example, or paste the output of{' '}
+    <EmptyState icon={Server} title="No nodes" action={<><Button variant="primary" onClick={() => openImport()}>Bring a cluster</Button><Button onClick={() => store.getState().openExample(DEFAULT_EXAMPLE)}>Open an example</Button></>}>
+      Add a node pool in the scenario panel, or paste the output of{' '}
       <code>kubectl get nodes -o yaml</code> anywhere on this page.
     </EmptyState>
   );
@@ -59,7 +61,7 @@ export function ClusterView(): ReactNode {
   const resources = summary.resources.map(({ resource }) => resource);
   const filter = { search, groupBy };
   return (
-    <div className={clsx(styles.view, display !== 'cards' && styles.fitted)} data-cluster>
+    <div className={styles.view} data-cluster><div className={clsx(styles.stack, display !== 'cards' && styles.fitted)}>
       <div className={styles.overview}>
         <SummaryStrip summary={summary} />
         <Trays pending={summary.pending} gone={summary.gone} />
@@ -73,8 +75,7 @@ export function ClusterView(): ReactNode {
           {!empty && display === 'nodes' && <NodeTable search={search} />}
           {display === 'pods' && <PodTable search={search} />}
         </Suspense>
-        {!empty && display === 'cards' && <NodeCards filter={filter} />}
-      </div>
+        {!empty && display === 'cards' && <NodeCards filter={filter} />}</div></div>
       {!empty && (display === 'cards' || display === 'map') && <FillFigure filter={filter} resources={resources} />}
       <CarryBanner />
     </div>

@@ -27,7 +27,7 @@ export const FillChart = memo(function FillChart({ data: { resource, rows } }: {
       <CartesianGrid vertical={false} />
       <XAxis dataKey="name" tickLine={false} tickFormatter={(name: string) => abridge(name, 14)} />
       <YAxis
-        width={48}
+        width="auto"
         ticks={ticks}
         domain={[0, ticks[ticks.length - 1]]}
         axisLine={false}

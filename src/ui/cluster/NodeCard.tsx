@@ -15,7 +15,8 @@ import type { Verdict } from '../../worker/views/verdicts.ts';
 import { Badge } from '../controls/Badge.tsx';
 import { Button } from '../controls/Button.tsx';
 import type { Palette } from '../controls/colours.ts';
-import { formatAmount, formatCount, plural } from '../controls/format.ts';
+import { abridge, formatAmount, formatCount, plural } from '../controls/format.ts';
+import { Name } from '../controls/Name.tsx';
 import { isSameData } from '../controls/steady.ts';
 import { selectNode, useScreen } from '../screen.ts';
 import { CapacityBar } from './CapacityBar.tsx';
@@ -60,8 +61,8 @@ function Marks({ card: { cordoned, conditions, taints } }: { card: NodeCardData 
       ))}
       {[...new Set(taints)].map((taint) => (
         <Badge key={taint} icon={ShieldBan} title={`Taint ${taint}`}>
-          {taint}
-        </Badge>
+          {abridge(taint, 28)}
+</Badge>
       ))}
     </div>
   );
@@ -105,12 +106,9 @@ export const NodeCard = memo(function NodeCard({ card, selected, named, palette 
       <div className={styles.header}>
         <button
           type="button"
-          title={name}
           aria-pressed={selected}
           className={styles.name}
-          onClick={() => selectNode(name)}
-        >
-          {name}
+          onClick={() => selectNode(name)}><Name>{name}</Name>
         </button>
         {verdict && verdict.rank > 0 && (
           <button

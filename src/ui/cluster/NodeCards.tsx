@@ -6,6 +6,7 @@ import type { CardsData } from '../../worker/views/cards.ts';
 import type { NodeFilter } from '../../worker/views/census.ts';
 import { moveFocus } from '../controls/focus.ts';
 import { formatCount, plural } from '../controls/format.ts';
+import { Name } from '../controls/Name.tsx';
 import { Notice } from '../controls/Notice.tsx';
 import { usePalette } from '../controls/usePalette.ts';
 import { useScreen } from '../screen.ts';
@@ -46,7 +47,7 @@ export function NodeCards({ filter }: { filter: NodeFilter }): ReactNode {
         <section key={title} aria-label={title || 'Nodes'}>
           {title && (
             <h2 className={styles.title}>
-              <span className="truncate">{title}</span> <span>{plural(cards.length, 'node')}</span>
+              <Name>{title}</Name> <span>{plural(cards.length, 'node')}</span>
             </h2>
           )}
           <div className={styles.cards}>

@@ -1,5 +1,6 @@
 import { clsx } from 'clsx';
 import type { ComponentProps, ReactNode } from 'react';
+import { Name } from './Name.tsx';
 import styles from './Section.module.css';
 
 interface SectionProps extends Omit<ComponentProps<'section'>, 'title'> {
@@ -38,9 +39,7 @@ export function PanelHeader({ title, mark, children }: PanelHeaderProps): ReactN
   return (
     <div className={styles.panelHeader}>
       {mark}
-      <h2 className="truncate" title={title}>
-        {title}
-      </h2>
+      <h2 className="truncate"><Name>{title}</Name></h2>
       <div className={styles.actions}>{children}</div>
     </div>
   );

@@ -6,7 +6,8 @@ import { unpin } from '../cluster/carry.ts';
 import { Announcement } from '../controls/Announcement.tsx';
 import { Badge } from '../controls/Badge.tsx';
 import { Button, LinkButton } from '../controls/Button.tsx';
-import { formatCount, shortName } from '../controls/format.ts';
+import { abridge, formatCount, shortName } from '../controls/format.ts';
+import { Name } from '../controls/Name.tsx';
 import { Notice } from '../controls/Notice.tsx';
 import { Section } from '../controls/Section.tsx';
 import { Term } from '../controls/Term.tsx';
@@ -33,9 +34,7 @@ export function Outcome({ pod }: { pod: PodDetail }): ReactNode {
         node === undefined ? (
           headline(pod)
         ) : (
-          <>
-            On <LinkButton onClick={() => selectNode(node)}>{node}</LinkButton>
-          </>
+          <LinkButton onClick={() => selectNode(node)}><Name>{headline(pod)}</Name></LinkButton>
         )
       }
       actions={pod.exists && <PhaseBadge phase={pod.phase} />}
@@ -60,7 +59,7 @@ export function Outcome({ pod }: { pod: PodDetail }): ReactNode {
       ))}
       <div className={styles.facts}>
         <LinkButton title={`Edit ${pod.source}`} onClick={() => editObject(pod.source)}>
-          {pod.workloadKind} {shortName(pod.workload)}
+          {pod.workloadKind} {abridge(shortName(pod.workload), 32)}
         </LinkButton>
         {pod.namespace !== 'default' && <Badge title="Namespace">{pod.namespace}</Badge>}
         {pod.priority !== 0 && (

@@ -2,7 +2,7 @@ import { lazy, type ReactNode } from 'react';
 import type { PodDetail, RankedNode } from '../../worker/queries/pod.ts';
 import { ChartWithTable, type LegendItem } from '../controls/ChartWithTable.tsx';
 import { type Column, DataTable } from '../controls/DataTable.tsx';
-import { formatCount, plural } from '../controls/format.ts';
+import { abridge, formatCount, plural } from '../controls/format.ts';
 import { Section } from '../controls/Section.tsx';
 import { useSettled } from '../controls/steady.ts';
 import { Term } from '../controls/Term.tsx';
@@ -19,9 +19,10 @@ const GREYS = ['var(--border-strong)', 'var(--reserved)'];
 /** Plugins that give every node the same decide nothing, so they go first and in grey. */
 function seriesOf(plugins: PodDetail['plugins'], nodes: RankedNode[]): LegendItem[] {
   const names = plugins.map(({ name }) => name).filter((name) => nodes.some(({ scores }) => scores[name] > 0));
-  const level = names.filter(
+  const same = names.filter(
     (name) => nodes.length > 1 && nodes.every(({ scores }) => scores[name] === nodes[0].scores[name]),
   );
+  const level = same.length < names.length ? same.slice(0, GREYS.length) : [];
   return [
     ...level.map((label, index) => ({ label, fill: GREYS[index % GREYS.length] })),
     ...names
@@ -41,13 +42,13 @@ function Lead({ pod: { ranking, plugins } }: { pod: PodDetail }): ReactNode {
   if (gaps.length === 0)
     return (
       <p className="muted">
-        Every plugin scores {best.name} and {next.name} alike.
+        Every plugin gives the best two the same score.
       </p>
     );
   return (
     <figure className={styles.lead}>
       <figcaption>
-        What separates <b>{best.name}</b> from <b>{next.name}</b>
+        What separates <b>{abridge(best.name, 28)}</b> from <b>{abridge(next.name, 28)}</b>
       </figcaption>
       <dl>
         {gaps.map(({ name, gap }) => (

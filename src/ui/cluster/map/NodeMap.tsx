@@ -160,7 +160,7 @@ export function NodeMap({ filter, resources }: { filter: NodeFilter; resources: 
         />
         {card && (
           <div inert className={styles.peek} style={cursor?.left ? { left: 0 } : { right: 0 }}>
-            <NodeCard card={card} selected={false} named={false} palette={palette} />
+            <NodeCard card={{ ...card, pods: [] }} selected={false} named={false} palette={palette} />
           </div>
         )}
         <Announcement label="Node under the cursor" text={card ? spoken(card) : ''} />

@@ -7,6 +7,7 @@ import type { NodeRow, NodeSortKey, Sort } from '../../../worker/views/tables.ts
 import { Badge } from '../../controls/Badge.tsx';
 import { Button } from '../../controls/Button.tsx';
 import { formatLoad, formatPercent, resourceLabel, shortName } from '../../controls/format.ts';
+import { Name } from '../../controls/Name.tsx';
 import { selectNode } from '../../screen.ts';
 import { pinTo, usePodInHand } from '../carry.ts';
 import { Meter } from '../Meter.tsx';
@@ -22,8 +23,8 @@ const COLUMNS: NodeColumn[] = [
     header: 'Node',
     width: 'minmax(0, 2fr)',
     cell: ({ name }) => (
-      <button type="button" title={name} onClick={() => selectNode(name)}>
-        <span className="truncate">{name}</span>
+      <button type="button" onClick={() => selectNode(name)}>
+        <Name>{name}</Name>
       </button>
     ),
   },

@@ -5,6 +5,7 @@ import type { PodRow, PodSortKey, Sort } from '../../../worker/views/tables.ts';
 import { LinkButton } from '../../controls/Button.tsx';
 import { Swatch } from '../../controls/ChartWithTable.tsx';
 import { formatAmount, resourceLabel, shortName } from '../../controls/format.ts';
+import { Name } from '../../controls/Name.tsx';
 import { usePalette } from '../../controls/usePalette.ts';
 import { PhaseBadge } from '../../pod/PhaseBadge.tsx';
 import { selectNode, selectPod, useScreen } from '../../screen.ts';
@@ -16,8 +17,8 @@ function PodName({ id, workload }: PodRow): ReactNode {
   return (
     <>
       <Swatch fill={usePalette()(workload)} />
-      <button type="button" title={id} onClick={() => selectPod(id)}>
-        <span className="truncate">{id.startsWith('default/') ? shortName(id) : id}</span>
+      <button type="button" onClick={() => selectPod(id)}>
+        <Name>{id.startsWith('default/') ? shortName(id) : id}</Name>
       </button>
     </>
   );
@@ -37,8 +38,7 @@ const COLUMNS: PodColumn[] = [
     width: 'minmax(0, 2fr)',
     cell: ({ node }) =>
       node && (
-        <LinkButton className="truncate" title={node} onClick={() => selectNode(node)}>
-          {node}
+        <LinkButton className="truncate" onClick={() => selectNode(node)}><Name>{node}</Name>
         </LinkButton>
       ),
   },

@@ -1,0 +1,15 @@
+import type { ReactNode } from 'react';
+import styles from './Name.module.css';
+
+const LONGEST_PLAIN = 14;
+const TAIL = 6;
+
+/** A name on one line. Short of room it gives up its middle, since its end is often what sets it apart. */
+export function Name({ children: name }: { children: string }): ReactNode {
+  if (name.length <= LONGEST_PLAIN) return <span className={styles.plain}>{name}</span>;
+  return (
+    <span className={styles.split} title={name} data-head={name.slice(0, -TAIL)} data-tail={name.slice(-TAIL)}>
+      <span className="sr-only">{name}</span>
+    </span>
+  );
+}
