@@ -7,7 +7,7 @@ import type { Entry } from '../worker/storage.ts';
 import { save } from './autosave.ts';
 import { canStash, type Document, fromStash, isUnsaved, newDocument, type Source, toStash } from './document.ts';
 import type { Editing } from './editing.ts';
-import { DEFAULT_EXAMPLE, loadExample } from './examples.ts';
+import { DEFAULT_EXAMPLE, DEFAULT_VIEW, loadExample } from './examples.ts';
 import type { Notices } from './notices.ts';
 import type { Mark, Tab } from './tab.ts';
 import { type View, viewFromPairs, viewToPairs } from './view.ts';
@@ -81,7 +81,8 @@ export class Session {
       this.setOpening(undefined);
       this.leave();
       this.document = document;
-      this.state().load(document.scenario, view);
+      const welcoming = document.source?.example === DEFAULT_EXAMPLE && Object.keys(view).length === 0;
+      this.state().load(document.scenario, welcoming ? DEFAULT_VIEW : view);
       this.writeAddress(push);
       this.settleSoon();
     };

@@ -7,6 +7,8 @@ import { Boundary } from './controls/Boundary.tsx';
 import { EmptyState } from './controls/Notice.tsx';
 import { type Choice, Tabs } from './controls/Tabs.tsx';
 import { Header } from './header/Header.tsx';
+import { KeepPlacements } from './header/KeepPlacements.tsx';
+import styles from './Layout.module.css';
 import { Layout } from './Layout.tsx';
 import { PodInspector } from './pod/PodInspector.tsx';
 import { ScenarioPanel } from './scenario/ScenarioPanel.tsx';
@@ -25,6 +27,7 @@ function Centre(): ReactNode {
       label="Views"
       tabs={TABS}
       value={value}
+      actions={value === 'cluster' && <KeepPlacements className={styles.tabAction} />}
       onChange={(tab) => setView({ tab: tab === 'cluster' ? undefined : tab })}
     >
       <Boundary key={value} name="This view">

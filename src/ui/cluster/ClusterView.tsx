@@ -2,11 +2,11 @@ import { clsx } from 'clsx';
 import { SearchX, Server } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { DEFAULT_EXAMPLE } from '../../store/examples.ts';
-import { openImport } from '../import/state.ts';
 import { store, useStore } from '../../store/index.ts';
 import { useQuery } from '../../store/query.ts';
 import { Button } from '../controls/Button.tsx';
 import { EmptyState, Notice } from '../controls/Notice.tsx';
+import { openImport } from '../import/state.ts';
 import { useScreen } from '../screen.ts';
 import { CarryBanner } from './CarryBanner.tsx';
 import styles from './ClusterView.module.css';
@@ -31,9 +31,20 @@ function NoNodes({ searching }: { searching: boolean }): ReactNode {
       Search for part of a node’s or pod’s name, or for a label such as <code>zone=zone-a</code>.
     </EmptyState>
   ) : (
-    <EmptyState icon={Server} title="No nodes" action={<><Button variant="primary" onClick={() => openImport()}>Bring a cluster</Button><Button onClick={() => store.getState().openExample(DEFAULT_EXAMPLE)}>Open an example</Button></>}>
-      Add a node pool in the scenario panel, or paste the output of{' '}
-      <code>kubectl get nodes -o yaml</code> anywhere on this page.
+    <EmptyState
+      icon={Server}
+      title="No nodes"
+      action={
+        <>
+          <Button variant="primary" onClick={() => openImport()}>
+            Bring a cluster
+          </Button>
+          <Button onClick={() => store.getState().openExample(DEFAULT_EXAMPLE)}>Open an example</Button>
+        </>
+      }
+    >
+      Add a node pool in the scenario panel, or paste the output of <code>kubectl get nodes -o yaml</code> anywhere on
+      this page.
     </EmptyState>
   );
 }
@@ -61,21 +72,24 @@ export function ClusterView(): ReactNode {
   const resources = summary.resources.map(({ resource }) => resource);
   const filter = { search, groupBy };
   return (
-    <div className={styles.view} data-cluster><div className={clsx(styles.stack, display !== 'cards' && styles.fitted)}>
-      <div className={styles.overview}>
-        <SummaryStrip summary={summary} />
-        <Trays pending={summary.pending} gone={summary.gone} />
-        <Problems problems={summary.problems} total={summary.problemCount} />
+    <div className={styles.view} data-cluster>
+      <div className={clsx(styles.stack, display !== 'cards' && styles.fitted)}>
+        <div className={styles.overview}>
+          <SummaryStrip summary={summary} />
+          <Trays pending={summary.pending} gone={summary.gone} />
+          <Problems problems={summary.problems} total={summary.problemCount} />
+        </div>
+        {(summary.nodes > 0 || display === 'pods') && <Toolbar summary={summary} display={display} />}
+        <div className={styles.display} data-region="nodes">
+          <Suspense>
+            {empty && <NoNodes searching={summary.nodes > 0} />}
+            {!empty && display === 'map' && <NodeMap filter={filter} resources={resources} />}
+            {!empty && display === 'nodes' && <NodeTable search={search} />}
+            {display === 'pods' && <PodTable search={search} />}
+          </Suspense>
+          {!empty && display === 'cards' && <NodeCards filter={filter} />}
+        </div>
       </div>
-      {(summary.nodes > 0 || display === 'pods') && <Toolbar summary={summary} display={display} />}
-      <div className={styles.display} data-region="nodes">
-        <Suspense>
-          {empty && <NoNodes searching={summary.nodes > 0} />}
-          {!empty && display === 'map' && <NodeMap filter={filter} resources={resources} />}
-          {!empty && display === 'nodes' && <NodeTable search={search} />}
-          {display === 'pods' && <PodTable search={search} />}
-        </Suspense>
-        {!empty && display === 'cards' && <NodeCards filter={filter} />}</div></div>
       {!empty && (display === 'cards' || display === 'map') && <FillFigure filter={filter} resources={resources} />}
       <CarryBanner />
     </div>

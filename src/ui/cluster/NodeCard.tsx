@@ -62,7 +62,7 @@ function Marks({ card: { cordoned, conditions, taints } }: { card: NodeCardData 
       {[...new Set(taints)].map((taint) => (
         <Badge key={taint} icon={ShieldBan} title={`Taint ${taint}`}>
           {abridge(taint, 28)}
-</Badge>
+        </Badge>
       ))}
     </div>
   );
@@ -104,11 +104,8 @@ export const NodeCard = memo(function NodeCard({ card, selected, named, palette 
       {...dropTarget(() => (verdict?.kind === 'open' ? name : undefined))}
     >
       <div className={styles.header}>
-        <button
-          type="button"
-          aria-pressed={selected}
-          className={styles.name}
-          onClick={() => selectNode(name)}><Name>{name}</Name>
+        <button type="button" aria-pressed={selected} className={styles.name} onClick={() => selectNode(name)}>
+          <Name>{name}</Name>
         </button>
         {verdict && verdict.rank > 0 && (
           <button

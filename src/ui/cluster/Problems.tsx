@@ -18,7 +18,9 @@ export function Problems({ problems, total }: { problems: Problem[]; total: numb
           <span className={styles.problemsTitle} data-tone={failed ? 'danger' : 'warning'}>
             {failed ? <CircleAlert aria-hidden /> : <TriangleAlert aria-hidden />}
             {plural(total, failed ? 'problem' : 'note')}
-            <span className="truncate muted">{[problems[0].object, problems[0].message].filter(Boolean).join(': ')}</span>
+            <span className="truncate muted">
+              {[problems[0].object, problems[0].message].filter(Boolean).join(': ')}
+            </span>
           </span>
         }
       >

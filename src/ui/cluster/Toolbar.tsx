@@ -4,7 +4,6 @@ import { useStore } from '../../store/index.ts';
 import type { Summary } from '../../worker/views/summary.ts';
 import { shortName } from '../controls/format.ts';
 import { Segmented } from '../controls/Segmented.tsx';
-import { KeepPlacements } from '../header/KeepPlacements.tsx';
 import { useScreen } from '../screen.ts';
 import styles from './ClusterView.module.css';
 
@@ -79,7 +78,6 @@ export function Toolbar({
       </div>
       {(display === 'cards' || display === 'map') && <GroupBy labels={summary.labels} groupBy={summary.groupBy} />}
       {display === 'pods' && <PhaseFilter />}
-      <KeepPlacements />
       <Segmented label="Show as" options={DISPLAYS} value={display} onChange={(next) => setView({ display: next })} />
     </div>
   );

@@ -39,7 +39,9 @@ export function PanelHeader({ title, mark, children }: PanelHeaderProps): ReactN
   return (
     <div className={styles.panelHeader}>
       {mark}
-      <h2 className="truncate"><Name>{title}</Name></h2>
+      <h2 className="truncate">
+        <Name>{title}</Name>
+      </h2>
       <div className={styles.actions}>{children}</div>
     </div>
   );

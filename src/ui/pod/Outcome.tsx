@@ -34,7 +34,9 @@ export function Outcome({ pod }: { pod: PodDetail }): ReactNode {
         node === undefined ? (
           headline(pod)
         ) : (
-          <LinkButton onClick={() => selectNode(node)}><Name>{headline(pod)}</Name></LinkButton>
+          <LinkButton onClick={() => selectNode(node)}>
+            <Name>{headline(pod)}</Name>
+          </LinkButton>
         )
       }
       actions={pod.exists && <PhaseBadge phase={pod.phase} />}

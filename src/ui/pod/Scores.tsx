@@ -39,12 +39,7 @@ function Lead({ pod: { ranking, plugins } }: { pod: PodDetail }): ReactNode {
     .map(({ name }) => ({ name, gap: (best.scores[name] ?? 0) - (next.scores[name] ?? 0) }))
     .filter(({ gap }) => gap !== 0)
     .sort((a, b) => b.gap - a.gap);
-  if (gaps.length === 0)
-    return (
-      <p className="muted">
-        Every plugin gives the best two the same score.
-      </p>
-    );
+  if (gaps.length === 0) return <p className="muted">Every plugin gives the best two the same score.</p>;
   return (
     <figure className={styles.lead}>
       <figcaption>

@@ -38,7 +38,8 @@ const COLUMNS: PodColumn[] = [
     width: 'minmax(0, 2fr)',
     cell: ({ node }) =>
       node && (
-        <LinkButton className="truncate" onClick={() => selectNode(node)}><Name>{node}</Name>
+        <LinkButton className="truncate" onClick={() => selectNode(node)}>
+          <Name>{node}</Name>
         </LinkButton>
       ),
   },
