@@ -64,7 +64,7 @@ function applied(state: ScenarioObject[], pod: Pod, decision: Decision, index: n
 
 /** Asks the engine about each pod in the very cluster that the real scheduler faced. */
 function* compareOneByOne({ version, objects, steps }: Trial): Generator<Verdict> {
-  let state = objects.filter((object) => !isUnplaced(object));
+  let state: ScenarioObject[] = objects.filter((object) => !isUnplaced(object));
   for (const [index, pod] of objects.filter(isUnplaced).entries()) {
     const answer = answerOf(simulateObjects(version, [...state, pod]), idOf(pod));
     yield { unit: 'decisions', subject: idOf(pod), faults: faultsOf(steps[index], answer) };
@@ -95,7 +95,7 @@ function* compareSequence({ version, objects, steps }: Trial): Generator<Verdict
 function wholeRunFaults({ version, objects, steps }: Trial): string[] {
   const pods = objects.filter(isUnplaced).filter((_, index) => steps[index].node !== null);
   const placed = steps.filter(({ node }) => node !== null);
-  let state = objects.filter((object) => !isUnplaced(object));
+  let state: ScenarioObject[] = objects.filter((object) => !isUnplaced(object));
   const simulation = simulateObjects(version, [...state, ...pods]);
   let inStep = true;
   for (const [index, pod] of pods.entries()) {
