@@ -42,7 +42,7 @@ async function timeEdits(page: Page, count: number): Promise<number> {
   return percentile(times, 95);
 }
 
-/** From the start of the page until the cluster and the selected pod have been painted. */
+/** From the start of the page until the first node has been painted. */
 async function firstLoad(page: Page): Promise<Rows> {
   const scripts = new Map<string, number>();
   page.context().on('requestfinished', (request) => {

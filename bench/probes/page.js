@@ -60,7 +60,7 @@
 
   globalThis.bench = {
     current: () => painted(isCurrent),
-    firstCluster: painted(() => document.querySelector('[data-region=nodes] *') && isCurrent()),
+    firstCluster: painted(() => document.querySelector('[data-node]')),
     timeResult(type) {
       const before = requests;
       time(type, () => requests > before && isCurrent());

@@ -58,6 +58,12 @@ export const THEMES: Record<KubernetesVersion, Record<string, Theme>> = {
     'late-binding': { extras: [attachLimits, boundVolumes], features: [waitingVolumes], pods: 14 },
     admission: { extras: [taints, nodeAffinity], features: [limitRange(false), runtimeClass, gates] },
     preemption: { extras: [taints, ports, spread, boundVolumes], features: [preemption], listedPerNode: [2, 4] },
+    'preemption-mixed': {
+      extras: [resources, podLevelResources, nodeAffinity, owners, terminating, tunedProfile],
+      features: [preemption],
+      nodes: [4, 14],
+      listedPerNode: [2, 5],
+    },
     'preemption-affinity': {
       extras: [spread, inlineDisks],
       features: [namespaces, podAffinity, preemption],
@@ -68,7 +74,13 @@ export const THEMES: Record<KubernetesVersion, Record<string, Theme>> = {
       features: [namespaces, podAffinity, spread, terminating],
       listedPerNode: [1, 3],
     },
-    nominated: { extras: [spread], features: [nominated], nodes: [3, 5], listedPerNode: [1, 1], pods: 16 },
+    nominated: {
+      extras: [spread, podAffinity, ports],
+      features: [nominated],
+      nodes: [3, 5],
+      listedPerNode: [1, 1],
+      pods: 16,
+    },
     config: {
       extras: [taints, nodeAffinity, images, owners],
       features: [resources, namespaces, podAffinity, tunedProfile],

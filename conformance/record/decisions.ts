@@ -117,8 +117,8 @@ class Interview {
     await api.delete(pod);
     if (!nominated) return { node: null, message };
     // The victims are the pods that it marked; end them, and put the preemptor where it was going.
-    const victims = (await api.list<LivePod>('Pod')).filter(
-      (other) => other.metadata.deletionTimestamp && other.spec.nodeName === nominated,
+    const victims = (await api.list<LivePod>('Pod')).filter(({ status }) =>
+      status.conditions?.some(({ reason }) => reason === 'PreemptionByScheduler'),
     );
     for (const victim of victims) await api.delete(victim);
     await install(api, runningOn(pod, nominated, index));

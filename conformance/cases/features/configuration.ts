@@ -137,6 +137,8 @@ export const sampling: Feature = {
     const profiles = PROFILES.slice(0, 2).map((schedulerName) => ({
       schedulerName,
       percentageOfNodesToScore: percentage(),
+      // With nothing to score, the search ends at the first node that fits.
+      plugins: world.odds(0.15) ? { score: { disabled: [ALL] } } : undefined,
     }));
     addConfiguration(world, { percentageOfNodesToScore: percentage(), profiles });
   },
