@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { generate } from '../../conformance/cases/generate.ts';
+import { THEMES } from '../../conformance/cases/themes.ts';
+import { simulate } from '../engine/simulate.ts';
 import { anonymise } from './anonymise.ts';
 import { readScenario } from './read/index.ts';
 import { summarise } from './summary.ts';
@@ -51,3 +54,46 @@ test('nodes keep their order by name, however pools and nodes interleave', () =>
     { seed: 1, numRuns: 2000 },
   );
 });
+
+/** Everything about a run but the names. */
+function outcomeOf(given: Scenario) {
+  const { nodes, pods, steps, checks } = simulate(given);
+  const [nodeNames, ids] = [nodes.map(({ name }) => name), pods.map(({ id }) => id)];
+  return {
+    pods: pods.map(({ phase, reason, node, preempted }) => ({
+      phase,
+      reason,
+      node: nodeNames.indexOf(node ?? ''),
+      preempted: preempted?.map((id) => ids.indexOf(id)),
+    })),
+    steps: steps.map(({ outcome }) => outcome),
+    checks: checks.map(({ passed }) => passed),
+  };
+}
+
+const version = fc.constantFrom('1.34' as const, '1.9' as const);
+
+test('steps, checks and every reference follow the renaming', () => {
+  expect(outcomeOf(scenario).steps).toEqual(Array(8).fill('done'));
+  fc.assert(
+    fc.property(version, fc.nat(), (kubernetesVersion, seed) => {
+      const seeded = { ...scenario, spec: { ...scenario.spec, kubernetesVersion, seed } };
+      expect(outcomeOf(anonymise(seeded))).toEqual(outcomeOf(seeded));
+    }),
+    { seed: 1, numRuns: 20 },
+  );
+});
+
+test('no pod of a generated cluster moves', () =>
+  fc.assert(
+    fc.property(version, fc.nat(), fc.nat(), (kubernetesVersion, theme, seed) => {
+      const themes = Object.keys(THEMES[kubernetesVersion]);
+      const { objects } = generate(kubernetesVersion, themes[theme % themes.length], String(seed));
+      const given = {
+        spec: { kubernetesVersion, seed },
+        objects: readScenario(JSON.stringify(objects)).scenario.objects,
+      };
+      expect(outcomeOf(anonymise(given))).toEqual(outcomeOf(given));
+    }),
+    { seed: 1, numRuns: 150 },
+  ));

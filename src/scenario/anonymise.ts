@@ -17,7 +17,12 @@ function avoidPods(text: string, names: Names): string {
     const entries: { podSignature: { podController: Fields } }[] = JSON.parse(text).preferAvoidPods;
     const preferAvoidPods = entries.map(({ podSignature: { podController: owner } }) => ({
       podSignature: {
-        podController: { kind: owner.kind, uid: owner.uid && names.uid(String(owner.uid)), controller: true },
+        podController: {
+          kind: owner.kind,
+          name: names.object(String(owner.name)),
+          uid: owner.uid && names.uid(String(owner.uid)),
+          controller: true,
+        },
       },
     }));
     return JSON.stringify({ preferAvoidPods });

@@ -9,7 +9,7 @@ function numbered(prefix: string, keep?: RegExp, known = new Map<string, string>
   let count = 0;
   return (text) => {
     if (text === '' || keep?.test(text)) return text;
-    if (!known.has(text)) known.set(text, `${prefix}-${++count}`);
+    if (!known.has(text)) known.set(text, `${prefix}${++count}`);
     return known.get(text) as string;
   };
 }
@@ -36,33 +36,33 @@ function splitAt(text: string, at: number): [before: string, after: string] {
 /** Neutral names. Equal names stay equal, different ones different, and one made from another is made likewise. */
 export class Names {
   readonly node: Rename;
-  readonly namespace = numbered('ns', /^(default|kube-system)$/);
-  readonly priorityClass = numbered('priority', /^system-(cluster|node)-critical$/);
-  readonly runtimeClass = numbered('runtime');
-  readonly storageClass = numbered('storage');
-  readonly persistentVolume = numbered('pv');
-  readonly scheduler = numbered('scheduler', /^default-scheduler$/);
-  readonly container = numbered('container', /^main$/);
-  readonly volume = numbered('volume');
-  readonly address = numbered('address', /^0\.0\.0\.0$/);
-  readonly uid = numbered('uid');
+  readonly namespace = numbered('ns-', /^(default|kube-system)$/);
+  readonly priorityClass = numbered('priority-', /^system-(cluster|node)-critical$/);
+  readonly runtimeClass = numbered('runtime-');
+  readonly storageClass = numbered('storage-');
+  readonly persistentVolume = numbered('pv-');
+  readonly scheduler = numbered('scheduler-', /^default-scheduler$/);
+  readonly container = numbered('container-', /^main$/);
+  readonly volume = numbered('volume-');
+  readonly address = numbered('address-', /^0\.0\.0\.0$/);
+  readonly uid = numbered('uid-');
   readonly other = numbered('name');
   readonly #survey: Survey;
-  readonly #owner = numbered('app');
+  readonly #owner = numbered('app-');
   readonly #pod = numbered('pod');
-  readonly #claim = numbered('claim');
-  readonly #image = numbered('image');
-  readonly #domain = numbered('domain');
-  readonly #key = numbered('key', COMMON_KEY);
-  readonly #device = numbered('device');
+  readonly #claim = numbered('claim-');
+  readonly #image = numbered('image-');
+  readonly #domain = numbered('domain-');
+  readonly #key = numbered('key-', COMMON_KEY);
+  readonly #device = numbered('device-');
   // Zones are compared across keys, so all values share one table.
   readonly #values = new Map<string, string>();
-  readonly #zone = numbered('zone', PLAIN_VALUE, this.#values);
-  readonly value = numbered('value', PLAIN_VALUE, this.#values);
+  readonly #zone = numbered('zone-', PLAIN_VALUE, this.#values);
+  readonly value = numbered('value-', PLAIN_VALUE, this.#values);
 
   constructor(survey: Survey) {
     this.#survey = survey;
-    this.node = nodeRenamer(survey, numbered('host'));
+    this.node = nodeRenamer(survey, numbered('host-'));
   }
 
   /** Of a pod or a workload. */
@@ -72,7 +72,9 @@ export class Names {
     if (owners.has(stem) && (ORDINAL.test(suffix) || HASH.test(suffix))) return `${this.object(stem)}-${suffix}`;
     if (owners.has(stem) && hashes.has(suffix)) return `${this.object(stem)}-${this.object(suffix)}`;
     if (hashes.has(name)) return HASH.test(name) ? name : this.other(name);
-    return owners.has(name) ? this.#owner(name) : this.#pod(name);
+    if (owners.has(name)) return owners.has(stem) ? `${this.object(stem)}-${this.other(suffix)}` : this.#owner(name);
+    // A StatefulSet reads the number that ends a pod's name, so none is lost or gained.
+    return stem && ORDINAL.test(suffix) ? `${this.#pod(stem)}-${suffix}` : this.#pod(name);
   };
 
   /** A StatefulSet's claims are `<template>-<pod>`, and an ephemeral volume's `<pod>-<volume>`. */

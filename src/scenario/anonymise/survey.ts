@@ -46,6 +46,8 @@ export function survey(scenario: Scenario): Survey {
     seen.add(value);
     const fields = value as Record<string, unknown>;
     if (fields.operator === 'Gt' || fields.operator === 'Lt') found.compared.add(String(fields.key));
+    // The templates of a StatefulSet that is not listed show only in its pods' volumes.
+    if (fields.persistentVolumeClaim) found.claimTemplates.add(String(fields.name));
     if (fields.ephemeral) found.ephemeralVolumes.add(String(fields.name));
     if (fields['pod-template-hash']) found.hashes.add(String(fields['pod-template-hash']));
     for (const key in fields) visit(fields[key]);

@@ -44,6 +44,7 @@ test('a node may come from another file, or from the scenario being joined', asy
 test.each([
   ['an empty file', file('a'), 'no objects'],
   ['only irrelevant kinds', file('a', 'kind: Secret'), 'found Secret'],
+  ['old Mac line ends', file('a', NODE.replaceAll('\n', '\r')), 'LF or CRLF'],
   ['UTF-16', file('a', Buffer.from(`\uFEFF${NODE}`, 'utf16le')), 'save it as UTF-8'],
   ['too many bytes', { name: 'a', size: LIMITS.bytes + 1, stream: () => expect.unreachable() }, '8 GiB'],
 ])('%s is an error that takes nothing', async (_, given, message) =>

@@ -68,6 +68,7 @@ test('pods count as admitted, with owners guessed from their names', () => {
 
 test.each([
   ['CRLF', text.replaceAll('\n', '\r\n')],
+  ['colour', text.replace('Ready  ', '\u001b[32mReady\u001b[0m  ')],
   ['indentation', text.replace(/^/gm, '  ')],
   ['blanks at the ends of lines', text.replaceAll('\n', '  \n')],
   ['no-break spaces', text.replace(/ {2}/g, '\u00a0 ')],

@@ -9,11 +9,13 @@ import { type Entry, entryAt } from './raw.ts';
 /** A heading, with the text beside and below it, line by line. */
 type Section = Piece[];
 
+const COLOUR_CODE = /\p{Cc}\[[\d;]*m/gu;
+
 function sectionsOf({ text, line }: Piece): Map<string, Section> {
   const sections = new Map<string, Section>();
   const margin = text.search(/\S/);
   let section: Section = [];
-  for (const [index, written] of text.split('\n').entries()) {
+  for (const [index, written] of text.replace(COLOUR_CODE, '').split('\n').entries()) {
     const [, heading, rest = written] = /^([A-Z][\w -]{0,40}):(.*)/s.exec(written.slice(margin)) ?? [];
     if (heading) {
       section = [];

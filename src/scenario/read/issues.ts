@@ -40,8 +40,8 @@ export function wrongWord(value: unknown, allowed: readonly string[]): string {
   return `${shown} is not allowed here. ${meant ? `Did you mean ${meant}?` : `Write ${alternatives(allowed)}.`}`;
 }
 
-function messageOf(issue: Issue, value: unknown): string {
-  if (value === undefined) return 'This field is required, but is missing.';
+function messageOf(issue: Issue, value: unknown, path: Path): string {
+  if (value === undefined) return `"${path.at(-1)}" is required here. Add it.`;
   if (typeof value === 'string' && value.includes('{{')) return UNRENDERED;
   switch (issue.code) {
     case 'invalid_type':
@@ -71,7 +71,7 @@ export function findingsOf(issues: readonly Issue[], value: unknown, path: Path)
     const inner = issue.path as Path;
     const [at, written] = [[...path, ...inner], valueAt(value, inner)];
     if (issue.code !== 'invalid_union' || written === undefined || issue.errors.length === 0) {
-      return [{ severity: 'error', message: messageOf(issue, written), path: at }];
+      return [{ severity: 'error', message: messageOf(issue, written, at), path: at }];
     }
     const missing = issue.errors.flatMap(([first]) => (isMissing(first, written) ? String(first.path[0]) : []));
     if (missing.length === issue.errors.length) {

@@ -89,10 +89,16 @@ function syntaxProblem({ reason, mark }: YAMLException, text: string): { message
   let cure = 'Check the indentation, colons and quotes on this line and the one before.';
   if (reason === DEFICIENT || /^unexpected end/.test(reason))
     cure = 'Close the bracket or quote that is open on this line or above.';
-  if (/^\s*\t/m.test(near)) cure = 'Indent with spaces, not tabs.';
   if (/alias/.test(reason)) cure = 'Quote a value that starts with *, or define its anchor in the same document.';
   const format = /^\s*[{[]\s*["{]/.test(text) ? 'JSON' : 'YAML';
   if (format === 'JSON') cure = 'Check the commas, quotes and brackets on this line and the one before.';
+  else if (/^\s*\t/m.test(near)) cure = 'Indent with spaces, not tabs.';
+  if (/^\s*\/[/*]/m.test(lines.slice(Math.max(0, line - 3), line + 1).join('\n')))
+    cure = 'Remove the comment, or start it with #.';
+  if (lines.slice(0, line + 1).some((written) => written.includes(`:${NO_BREAK_SPACE}`))) {
+    cure = 'Replace the no-break space after a colon with a plain space.';
+  }
+  if (text.includes('\u001b[')) cure = 'It holds terminal colour codes: print it again without colour.';
   return {
     message: `This is not valid ${format}: ${reason === DEFICIENT ? 'a value does not end' : reason}. ${cure}`,
     line,

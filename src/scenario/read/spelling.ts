@@ -1,4 +1,8 @@
-const plain = (word: string): string => word.toLowerCase().replace(/[\s_-]/g, '');
+const plain = (word: string): string =>
+  word
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_-]/g, '');
 
 /** Whether at most `edits` insertions, deletions, changes or swaps turn `a` into `b`. */
 function isWithin(a: string, b: string, edits: number): boolean {

@@ -11,7 +11,7 @@ function* splitItems(cursor: Cursor, sink: Sink, items: ListItems): Scan<Piece |
   let line = yield* cursor.peekLine();
   const depth = indentOf(line ?? '');
   for (; line !== undefined && isItem(line) && indentOf(line) === depth; line = yield* cursor.peekLine()) {
-    const piece = yield* cursor.takeLines(depth, isContent);
+    const piece = yield* cursor.takeLines(depth, (next) => /^ *[^\s#]/.test(next));
     const list = sink.parser.yaml(piece, true);
     if (list === 'anchored') return piece;
     if (list && Array.isArray(list.value)) {

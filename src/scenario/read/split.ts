@@ -13,7 +13,11 @@ const BYTE_ORDER_MARK = '\uFEFF';
 /** Cuts a stream of YAML, JSON and `kubectl describe` text into documents and list items. */
 export function* split(sink: Sink): Scan<void> {
   const cursor = new Cursor();
-  if ((yield* cursor.peek(1024)).includes('\0')) {
+  const start = yield* cursor.peek(1024);
+  if (!start.includes('\n') && /\r./.test(start)) {
+    return sink.complain('error', 'The lines end in a bare carriage return. Save the file with LF or CRLF.', 1);
+  }
+  if (start.includes('\0')) {
     const cure = 'If it is compressed, unpack it. If it is UTF-16, as PowerShell’s > writes, save it as UTF-8.';
     return sink.complain('error', `This is not UTF-8 text. ${cure}`, 1);
   }
