@@ -1,0 +1,141 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { Readable } from 'node:stream';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { version } from '../../package.json';
+import { decodeLink, parseFragment } from '../scenario/link.ts';
+import { podfit } from './podfit.ts';
+import { startServer } from './serve.ts';
+
+const root = mkdtempSync(join(tmpdir(), 'podfit-'));
+afterAll(() => rmSync(root, { recursive: true }));
+
+function folder(name: string, files: Record<string, string>) {
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, name, path)), { recursive: true });
+    writeFileSync(join(root, name, path), text);
+  }
+  return join(root, name);
+}
+
+async function call(args: string[], stdin = '') {
+  const output = { stdout: '', stderr: '' };
+  const code = await podfit(args, {
+    stdin: () => Readable.from([Buffer.from(stdin)], { objectMode: false }),
+    stdout: (text) => (output.stdout += text),
+    stderr: (text) => (output.stderr += text),
+  });
+  return { code, ...output };
+}
+
+const NODE = 'kind: Node\nmetadata: {name: n1}\nstatus: {capacity: {cpu: 2, memory: 4Gi, pods: 10}}\n---\n';
+const pod = (name: string, cpu: string) =>
+  `kind: Pod\nmetadata: {name: ${name}}\nspec: {containers: [{env: [{name: PASSWORD}], resources: {requests: {cpu: ${cpu}}}}]}\n---\n`;
+
+describe('run', () => {
+  test('prints tables, and exits with 0 when the checks hold', async () => {
+    const { code, stdout, stderr } = await call(['run', '-'], NODE + pod('web', '500m'));
+    expect(stdout).toContain('NODE   CPU            MEMORY       PODS\nn1     500m/2 (25%)   0/4Gi (0%)   1/10\n');
+    expect(stdout).toContain('NAMESPACE   NAME   STATUS    NODE\ndefault     web    Running   n1\n');
+    expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+  });
+
+  test('exits with 1 for Pending pods, and gives their message once', async () => {
+    const { code, stdout } = await call(['run', '-'], NODE + pod('a', '3') + pod('b', '3'));
+    expect(stdout).toContain('default/a and 1 other: 0/1 nodes are available: 1 Insufficient cpu.');
+    expect(code).toBe(1);
+  });
+
+  test('exits with 2 for a bad object, and still runs the rest', async () => {
+    const { code, stdout, stderr } = await call(['run', '-', '-o', 'json'], NODE + pod('a', '1') + pod('b', 'lots'));
+    expect(JSON.parse(stdout)).toMatchObject({
+      nodes: [{ name: 'n1', requested: { cpu: 1000 } }],
+      pods: [{ id: 'default/a', phase: 'Running', node: 'n1' }],
+      checks: [{ passed: true }],
+      problems: [{ severity: 'error', file: 'stdin', line: 11 }],
+    });
+    expect(stderr).toMatch(/^stdin:11: error: Pod default\/b: spec\.containers\[0\]\.resources\.requests\.cpu: "lots"/);
+    expect(code).toBe(2);
+  });
+
+  test('gives JSON even when there is nothing to run', async () => {
+    const { code, stdout } = await call(['run', '-o=json', '-']);
+    expect(JSON.parse(stdout)).toMatchObject({ nodes: [], pods: [], checks: [], problems: [{ severity: 'error' }] });
+    expect(code).toBe(2);
+  });
+
+  test('reads a folder, and says when it adds the starter pool', async () => {
+    const path = folder('app', {
+      'b/web.yml': pod('b', '1'),
+      'a.yaml': pod('a', '1'),
+      'README.md': '[',
+      '.git/x.json': '[',
+    });
+    const { code, stdout, stderr } = await call(['run', path, '-ojson']);
+    expect(JSON.parse(stdout).pods).toMatchObject([{ id: 'default/a' }, { id: 'default/b' }]);
+    expect(stderr).toMatch(/^note: .*"starter"/);
+    expect(code).toBe(0);
+  });
+
+  test.each(['text', 'json'])('keeps control characters out of %s', async (format) => {
+    const name = '"a\\e[2J\\x9b\\u202e\\r\\nFAKE"';
+    const { stdout, stderr } = await call(['run', '-', '-o', format], NODE + pod(name, '3') + pod(name, '3'));
+    expect(stdout).toContain('a\\u001b[2J\\u009b\\u202e');
+    expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]|\u202e|^FAKE/mu);
+  });
+});
+
+describe('link', () => {
+  const open = (stdout: string) => decodeLink(parseFragment(new URL(stdout).hash).link ?? '');
+
+  test('holds the scheduling fields only, at the given base', async () => {
+    const { code, stdout } = await call(
+      ['link', '-', '--base', 'https://example.com/podfit/#old'],
+      NODE + pod('web', '1'),
+    );
+    expect(stdout).toMatch(/^https:\/\/example\.com\/podfit\/#v1=[\w-]+\n$/);
+    expect(await open(stdout)).toContain('name: web');
+    expect(await open(stdout)).not.toContain('PASSWORD');
+    expect(code).toBe(0);
+  });
+
+  test('can be anonymised', async () =>
+    expect(await open((await call(['link', '-', '--anonymise'], pod('web', '1'))).stdout)).toContain('name: pod1'));
+
+  test('is not printed for input with an error', async () =>
+    expect(await call(['link', '-'], NODE + pod('web', 'lots'))).toMatchObject({ code: 2, stdout: '' }));
+});
+
+test('the server gives the app on loopback, and names a port that is taken', async () => {
+  const app = folder('dist/app', { 'index.html': '<title>Podfit</title>' });
+  const server = await startServer(app, 0);
+  onTestFinished(() => void server.close());
+  const { address, port } = server.address() as AddressInfo;
+  expect(address).toBe('127.0.0.1');
+  const response = await fetch(`http://${address}:${port}/`);
+  expect([await response.text(), response.headers.get('cache-control')]).toEqual(['<title>Podfit</title>', 'no-cache']);
+  expect((await fetch(`http://${address}:${port}/absent`)).status).toBe(404);
+  await expect(startServer(app, port)).rejects.toThrow(`Port ${port} is in use`);
+});
+
+test.each([
+  [['--version'], `${version}\n`],
+  [['--help'], 'podfit link FILE'],
+  [['run', '-h'], 'Exits with 0'],
+])('%j prints and exits with 0', async (args, text) =>
+  expect(await call(args)).toEqual({ code: 0, stdout: expect.stringContaining(text), stderr: '' }),
+);
+
+test.each([
+  [['cluster.yaml'], 'podfit run cluster.yaml'],
+  [['run'], 'at least one file'],
+  [['run', join(root, 'absent.yaml')], 'no such file'],
+  [['run', '-', '-o', 'xml'], '-o takes text'],
+  [['run', '--wat'], "Unknown option '--wat'"],
+  [['link', '-', '--base', 'localhost:80'], 'http://'],
+  [['--port', '70000'], '0 to 65535'],
+])('%j is refused with 2', async (args, text) =>
+  expect(await call(args)).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(text) }),
+);
