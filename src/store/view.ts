@@ -12,6 +12,8 @@ export interface View {
   tab?: string;
   /** On the timeline; absent means the end. */
   position?: number;
+  /** What is open above the timeline: steps, events or checks. */
+  drawer?: string;
   groupBy?: string;
   /** How the cluster is drawn; absent means cards or the map, by its size. */
   display?: string;
@@ -30,6 +32,7 @@ const FIELDS: { [Key in keyof Required<View>]: TypeName<Required<View>[Key]> } =
   object: 'text',
   tab: 'text',
   position: 'count',
+  drawer: 'text',
   groupBy: 'text',
   display: 'text',
   embed: 'flag',

@@ -13,6 +13,7 @@ import { Layout } from './Layout.tsx';
 import { PodInspector } from './pod/PodInspector.tsx';
 import { ScenarioPanel } from './scenario/ScenarioPanel.tsx';
 import { useScreen } from './screen.ts';
+import { Timeline } from './timeline/Timeline.tsx';
 
 const NodeInspector = lazy(async () => ({ default: (await import('./node/NodeInspector.tsx')).NodeInspector }));
 
@@ -58,6 +59,7 @@ export function App(): ReactNode {
       scenario={<ScenarioPanel />}
       centre={<Centre />}
       inspector={<Inspector />}
+      timeline={<Timeline />}
       pane={pane}
       onPane={(next) => useScreen.setState({ pane: next })}
       resetKey={resetKey}

@@ -1,11 +1,12 @@
-import { formatLabels, hasLabels, labelOf } from '../../scenario/selectors.ts';
+import { formatLabels, labelOf } from '../../scenario/selectors.ts';
 import type { Check, Labels, Problem } from '../../scenario/types.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
 import type { PodInfo } from '../cluster/pod-info.ts';
 import { plural } from '../collections.ts';
 import type { World } from '../controllers/world.ts';
 import type { CheckResult } from '../types.ts';
-import { Faulty, fullId } from './outcome.ts';
+import { Faulty } from './outcome.ts';
+import { fullId, isSelected } from './selecting.ts';
 import { checkTitle } from './titles.ts';
 
 type Verdict = [passed: boolean, message: string];
@@ -32,7 +33,7 @@ function podsOf(world: World, workload: string): PodInfo[] {
 
 /** A node that has failed is still known, so a check may name it. */
 function knownNodes({ cluster }: World, labels: Labels): NodeInfo[] {
-  const nodes = cluster.nodes.filter((node) => hasLabels(node.labels, labels));
+  const nodes = cluster.nodes.filter((node) => isSelected(node, labels));
   if (nodes.length === 0) throw new Faulty(`No node has the labels ${formatLabels(labels)}.`);
   return nodes;
 }
@@ -49,7 +50,7 @@ function noPending(world: World, { workload, minPriority = Number.NEGATIVE_INFIN
 function onlyOn(world: World, { workload, nodes: labels, exclusive }: Options<'onlyOn'>): Verdict {
   const pods = new Set([workload].flat().flatMap((id) => running(podsOf(world, id))));
   const nodes = knownNodes(world, labels);
-  const strays = [...pods].filter(({ node }) => !hasLabels(node?.labels, labels));
+  const strays = [...pods].filter(({ node }) => node && !isSelected(node, labels));
   const belongs = (pod: PodInfo): boolean => pods.has(pod) || pod.workloadKind === 'DaemonSet' || pod.template.mirror;
   const intruders = exclusive ? nodes.flatMap((node) => running(node.pods).filter((pod) => !belongs(pod))) : [];
   const faults = [

@@ -1,5 +1,5 @@
 import { TAINT } from '../../scenario/names.ts';
-import { formatLabels, formatTaint, hasLabels } from '../../scenario/selectors.ts';
+import { formatLabels, formatTaint } from '../../scenario/selectors.ts';
 import type { Labels, Taint } from '../../scenario/types.ts';
 import { type NodeInfo, withCondition } from '../cluster/node-info.ts';
 import { PodStatus } from '../cluster/pod-info.ts';
@@ -8,6 +8,7 @@ import { statusNotice } from '../controllers/kubelets.ts';
 import type { World } from '../controllers/world.ts';
 import type { Task } from '../types.ts';
 import { done, Faulty, nodesPhrase, type Outcome, presentNodes } from './outcome.ts';
+import { isSelected } from './selecting.ts';
 import { evictDue, isEvicting, nextEvictionTime, podsInOrder } from './taint-eviction.ts';
 
 export function setCordon(world: World, nodes: readonly NodeInfo[], unschedulable: boolean): Outcome {
@@ -99,7 +100,7 @@ export function register(world: World, node: NodeInfo): void {
 
 export function restore(world: World, labels: Labels): Outcome {
   const nodes = world.cluster.nodes.filter(
-    (node) => !node.present && node.condition('Ready') === 'Unknown' && hasLabels(node.labels, labels),
+    (node) => !node.present && node.condition('Ready') === 'Unknown' && isSelected(node, labels),
   );
   if (nodes.length === 0) throw new Faulty(`No failed node has the labels ${formatLabels(labels)}.`);
   for (const node of nodes) register(world, node);

@@ -1,10 +1,11 @@
-import { formatLabels, hasLabels } from '../../scenario/selectors.ts';
+import { formatLabels } from '../../scenario/selectors.ts';
 import type { Labels } from '../../scenario/types.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
 import { plural } from '../collections.ts';
 import type { Controller } from '../controllers/controller.ts';
 import type { World } from '../controllers/world.ts';
 import type { StepResult } from '../types.ts';
+import { fullId, isSelected } from './selecting.ts';
 
 export type Outcome = Pick<StepResult, 'outcome' | 'message'>;
 
@@ -13,10 +14,8 @@ export const done = (message: string): Outcome => ({ outcome: 'done', message })
 /** A step or check names something that is not there, or asks for the impossible. */
 export class Faulty extends Error {}
 
-export const fullId = (id: string): string => (id.includes('/') ? id : `default/${id}`);
-
 export function presentNodes({ cluster }: World, labels: Labels): NodeInfo[] {
-  const nodes = cluster.nodes.filter((node) => node.present && hasLabels(node.labels, labels));
+  const nodes = cluster.nodes.filter((node) => node.present && isSelected(node, labels));
   if (nodes.length === 0) throw new Faulty(`No node in the cluster has the labels ${formatLabels(labels)}.`);
   return nodes;
 }

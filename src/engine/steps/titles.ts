@@ -3,7 +3,7 @@ import { keyOf } from '../../scenario/objects.ts';
 import { formatLabels, formatTaint } from '../../scenario/selectors.ts';
 import type { Check, Labels, Step } from '../../scenario/types.ts';
 
-const SELF_EXPLAINING: readonly string[] = [LABEL.hostname, LABEL.zone, LABEL.betaZone, LABEL.pool];
+const SELF_EXPLAINING: readonly string[] = [LABEL.hostname, LABEL.zone, LABEL.betaZone, LABEL.pool, LABEL.node];
 const short = (id: string): string => id.replace(/^default\//, '');
 
 function nodesTitle(labels: Labels): string {

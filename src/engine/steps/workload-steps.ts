@@ -10,8 +10,9 @@ import { StatefulSetController } from '../controllers/stateful-set.ts';
 import type { World } from '../controllers/world.ts';
 import type { Task } from '../types.ts';
 import { register } from './node-steps.ts';
-import { controllersOf, done, Faulty, fullId, type Outcome } from './outcome.ts';
+import { controllersOf, done, Faulty, type Outcome } from './outcome.ts';
 import { rollout } from './rollout.ts';
+import { fullId } from './selecting.ts';
 
 /** Kinds that do nothing until a pod refers to them, so an `apply` step's can be known from the start. */
 export const PASSIVE_KINDS: readonly Kind[] = [

@@ -19,6 +19,7 @@ import { abridge, formatAmount, formatCount, plural } from '../controls/format.t
 import { Name } from '../controls/Name.tsx';
 import { isSameData } from '../controls/steady.ts';
 import { selectNode, useScreen } from '../screen.ts';
+import { nodeSteps, StepMenu } from '../timeline/menus.tsx';
 import { CapacityBar } from './CapacityBar.tsx';
 import { Chips, MoreChip } from './Chips.tsx';
 import { dropTarget, pinTo } from './carry.ts';
@@ -117,7 +118,7 @@ export const NodeCard = memo(function NodeCard({ card, selected, named, palette 
             {formatRank(verdict)}
           </button>
         )}
-        {/* A node's actions menu goes here. */}
+        <StepMenu subject={name} items={() => nodeSteps(name, card.cordoned)} />
       </div>
       <div className={styles.body}>
         <div className={styles.bars}>

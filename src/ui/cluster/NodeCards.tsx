@@ -10,6 +10,7 @@ import { Name } from '../controls/Name.tsx';
 import { Notice } from '../controls/Notice.tsx';
 import { usePalette } from '../controls/usePalette.ts';
 import { useScreen } from '../screen.ts';
+import { groupSteps, StepMenu } from '../timeline/menus.tsx';
 import { CapacityLegend } from './CapacityBar.tsx';
 import { usePodInHand } from './carry.ts';
 import { Flights } from './Flights.tsx';
@@ -43,12 +44,15 @@ export function NodeCards({ filter }: { filter: NodeFilter }): ReactNode {
 
   const groups = useMemo(
     () =>
-      shown?.groups.map(({ title, cards }) => (
+      shown?.groups.map(({ title, labels, cards }) => (
         <section key={title} aria-label={title || 'Nodes'}>
           {title && (
-            <h2 className={styles.title}>
-              <Name>{title}</Name> <span>{plural(cards.length, 'node')}</span>
-            </h2>
+            <div className={styles.heading}>
+              <h2 className={styles.title}>
+                <Name>{title}</Name> <span>{plural(cards.length, 'node')}</span>
+              </h2>
+              {labels && <StepMenu subject={title} items={() => groupSteps(labels)} />}
+            </div>
           )}
           <div className={styles.cards}>
             {cards.map((card) => (

@@ -7,6 +7,7 @@ import { EmptyState, Notice } from '../controls/Notice.tsx';
 import { PanelHeader } from '../controls/Section.tsx';
 import { Tabs } from '../controls/Tabs.tsx';
 import { editObject } from '../screen.ts';
+import { nodeSteps, StepMenu } from '../timeline/menus.tsx';
 import { AllocatableTab } from './AllocatableTab.tsx';
 import { CgroupsTab } from './CgroupsTab.tsx';
 import { EvictionTab } from './EvictionTab.tsx';
@@ -30,6 +31,7 @@ export function NodeInspector({ name }: { name: string }): ReactNode {
     <>
       <PanelHeader title={node?.name ?? name} mark={<Server aria-hidden className="muted" />}>
         {node && <IconButton icon={Pencil} label={`Edit ${node.source}`} onClick={() => editObject(node.source)} />}
+        {node && <StepMenu subject={name} size="md" items={() => nodeSteps(name, node.unschedulable, node.present)} />}
         <IconButton icon={X} label="Clear the selection" onClick={() => setView({ node: undefined })} />
       </PanelHeader>
       {error && <Notice tone="danger">{error}</Notice>}

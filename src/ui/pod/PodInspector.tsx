@@ -10,6 +10,7 @@ import { EmptyState, Notice } from '../controls/Notice.tsx';
 import { PanelHeader, Section } from '../controls/Section.tsx';
 import { usePalette } from '../controls/usePalette.ts';
 import { editObject } from '../screen.ts';
+import { podSteps, StepMenu } from '../timeline/menus.tsx';
 import { Outcome } from './Outcome.tsx';
 import { Preemption } from './Preemption.tsx';
 import { Rejections } from './Rejections.tsx';
@@ -37,7 +38,7 @@ export function PodInspector({ id }: { id: string }): ReactNode {
       <PanelHeader title={pod?.name ?? shortName(id)} mark={pod && <Swatch fill={palette(pod.workload)} />}>
         {pod && <IconButton icon={Pencil} label={`Edit ${pod.source}`} onClick={() => editObject(pod.source)} />}
         {pod?.exists && <IconButton icon={Move} label="Move to a node" data-move onClick={() => startPick(pod.id)} />}
-        {/* A pod's actions menu goes here. */}
+        {pod && <StepMenu subject={pod.name} size="md" items={() => podSteps(pod)} />}
         <IconButton icon={X} label="Clear the selection" onClick={close} />
       </PanelHeader>
       {error !== undefined && (

@@ -1,6 +1,7 @@
 import { Copy, Trash2 } from 'lucide-react';
 import { keyOf } from '../../scenario/objects.ts';
 import type { MenuEntry } from '../controls/Menu.tsx';
+import { familySteps, objectSteps } from '../timeline/menus.tsx';
 import type { Family, NamedObject } from './list/families.ts';
 import type { SectionName } from './list/outline.ts';
 
@@ -52,10 +53,11 @@ const deleting = (key: string, label: string): MenuEntry => ({
 /** The menu on an object's row, and over its form. Steps on the running cluster go above these edits. */
 export function objectMenu(object: NamedObject): MenuEntry[] {
   return [
+    ...objectSteps(object),
     { label: 'Duplicate', icon: Copy, onSelect: async () => (await actions()).duplicateObject(object) },
     deleting(keyOf(object), 'Delete'),
   ];
 }
 
-export const familyMenu = ({ head, key }: Family): MenuEntry[] =>
-  head ? objectMenu(head) : [deleting(key, 'Delete these pods')];
+export const familyMenu = (family: Family): MenuEntry[] =>
+  family.head ? objectMenu(family.head) : [...familySteps(family), deleting(family.key, 'Delete these pods')];

@@ -7,5 +7,6 @@ export const QUERIES = {
   pod: () => import('./pod.ts'),
   node: () => import('./node.ts'),
   editor: () => import('./editor.ts'),
+  timeline: () => import('./timeline.ts'),
   placements: () => import('./placements.ts'),
 };

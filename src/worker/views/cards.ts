@@ -2,6 +2,7 @@ import { breakdownOf } from '../../engine/kubelet/allocatable.ts';
 import type { NodeState, PodState, Run } from '../../engine/types.ts';
 import { LABEL, TAINT } from '../../scenario/names.ts';
 import { formatTaint } from '../../scenario/selectors.ts';
+import type { Labels } from '../../scenario/types.ts';
 import { type NodeFilter, nodeGroups, resourcesThatMatter } from './census.ts';
 import { groupedBy, naturalKey, sortedBy } from './order.ts';
 import type { PodChip } from './summary.ts';
@@ -43,7 +44,7 @@ export interface NodeCardData {
 }
 
 export interface CardsData {
-  groups: { title: string; cards: NodeCardData[] }[];
+  groups: { title: string; labels?: Labels; cards: NodeCardData[] }[];
   /** How many nodes match; only the first `limit` have cards. */
   total: number;
   /** Whether chips have room for names. */
@@ -105,12 +106,12 @@ export function cards(run: Run, args: NodeFilter & PodInHand & { limit: number }
   const verdictOf = judge(run, args);
   const selected = args.pod === undefined ? undefined : run.pod(args.pod);
   const data: CardsData = { groups: [], total: 0, named: true };
-  for (const { title, nodes } of nodeGroups(run, args)) {
+  for (const { title, labels, nodes } of nodeGroups(run, args)) {
     const shown = nodes.slice(0, Math.max(0, args.limit - data.total));
     data.total += nodes.length;
     data.named &&= shown.every((node) => node.pods.length <= MOST_NAMED);
     if (shown.length > 0)
-      data.groups.push({ title, cards: shown.map((node) => cardOf(node, verdictOf(node.name), selected)) });
+      data.groups.push({ title, labels, cards: shown.map((node) => cardOf(node, verdictOf(node.name), selected)) });
   }
   return data;
 }

@@ -2,6 +2,7 @@ import type { NodeState, PodState, Run } from '../../engine/types.ts';
 import { LABEL } from '../../scenario/names.ts';
 import type { Amounts } from '../../scenario/quantity.ts';
 import { labelOf } from '../../scenario/selectors.ts';
+import type { Labels } from '../../scenario/types.ts';
 import { groupedBy, naturalKey, sortedBy } from './order.ts';
 import { perRun } from './per-run.ts';
 import { searchNodes } from './search.ts';
@@ -52,6 +53,8 @@ export interface NodeFilter {
 export interface NodeGroup {
   /** '' when the nodes are not grouped. */
   title: string;
+  /** What selects its nodes, if a label does. */
+  labels?: Labels;
   nodes: NodeState[];
 }
 
@@ -67,6 +70,7 @@ export function nodeGroups(run: Run, { search, groupBy }: NodeFilter): NodeGroup
   const short = key.slice(key.indexOf('/') + 1);
   return sortedBy(groups, ([value]) => (value === undefined ? '\uffff' : naturalKey(value))).map(([value, nodes]) => ({
     title: key === '' ? '' : value === undefined ? `No ${short}` : value || short,
+    labels: value === undefined ? undefined : { [key]: value },
     nodes,
   }));
 }

@@ -56,14 +56,15 @@ const FORMS: { [K in Exclude<NamedObject, Workload>['kind']]: Form<ObjectOf<K>> 
   CSINode: CsiNodeForm,
 };
 
+export const formOf = (object: NamedObject): Form<NamedObject> =>
+  (isWorkload(object) ? WorkloadForm : FORMS[object.kind]) as Form<NamedObject>;
+
 /** The form for whatever is open, under what the run has to say about it. */
 export function TargetForm({ target }: { target: Target }): ReactNode {
   const key = target.type === 'settings' ? undefined : keyOfTarget(target);
   const vocabulary = useQuery('editor.vocabulary', key ? {} : null).data;
   const problems = useQuery('editor.problems', key ? { key } : null).data;
-  const Form =
-    target.type === 'object' &&
-    ((isWorkload(target.object) ? WorkloadForm : FORMS[target.object.kind]) as Form<NamedObject>);
+  const Form = target.type === 'object' && formOf(target.object);
   return (
     <VocabularyContext value={vocabulary}>
       <div className={styles.form}>

@@ -11,8 +11,8 @@ import { TextField } from '../../fields/TextField.tsx';
 import { freshName } from '../edits/starters.ts';
 import { useVocabulary } from './vocabulary.ts';
 
-const EFFECTS = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'] as const;
-const MEANINGS: Record<Taint['effect'], string> = {
+export const EFFECTS = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'] as const;
+export const MEANINGS: Record<Taint['effect'], string> = {
   NoSchedule: 'Keeps off new pods that do not tolerate it.',
   PreferNoSchedule: 'Only lowers the score of these nodes.',
   NoExecute: 'Also evicts running pods that do not tolerate it.',

@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react';
+import type { Overview } from '../../worker/queries/timeline.ts';
+import { Announcement } from '../controls/Announcement.tsx';
+import { Badge } from '../controls/Badge.tsx';
+import { LinkButton } from '../controls/Button.tsx';
+import { formatCount, shortName } from '../controls/format.ts';
+import { selectPod } from '../screen.ts';
+import { OUTCOMES } from './outcomes.ts';
+import styles from './Timeline.module.css';
+
+const EDIT_OR_STEP = 'An edit replays everything from the start. A step acts on the running cluster, so pods stay put.';
+
+/** One line on where the timeline stands: a step's outcome at its end, else the event that has just happened. */
+export function Caption({ run: { position, length, steps, event } }: { run: Overview }): ReactNode {
+  const step = steps.find(({ end }) => end === position);
+  const shown = !step && position < length ? event : undefined;
+  const outcome = step && OUTCOMES[step.outcome];
+  const start = 'Before the first decision. Only pods that were listed as running are in place.';
+  const text = (step ?? shown)?.message ?? (position < length ? start : EDIT_OR_STEP);
+  const pod = shown?.pod;
+  return (
+    <div className={styles.caption} data-region="caption">
+      <span className={styles.count}>
+        {formatCount(position)} / {formatCount(length)}
+      </span>
+      {outcome && (
+        <Badge tone={step.outcome === 'done' ? 'success' : outcome.tone} icon={outcome.icon}>
+          {outcome.label}
+        </Badge>
+      )}
+      {shown && <Badge tone={shown.type === 'Warning' ? 'warning' : 'neutral'}>{shown.reason}</Badge>}
+      {pod && (
+        <LinkButton className={styles.pod} onClick={() => selectPod(pod)}>
+          {shortName(pod)}
+        </LinkButton>
+      )}
+      <span className="truncate" title={text}>
+        {text}
+      </span>
+      <Announcement label="Last step" text={step ? `${step.title}: ${outcome?.label}. ${step.message}` : ''} />
+    </div>
+  );
+}

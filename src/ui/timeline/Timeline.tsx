@@ -1,0 +1,142 @@
+import {
+  ChevronLeft,
+  ChevronRight,
+  CircleCheck,
+  CircleX,
+  Crosshair,
+  ListOrdered,
+  Pause,
+  Play,
+  Plus,
+  ScrollText,
+  SkipBack,
+  SkipForward,
+} from 'lucide-react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { store, useStore } from '../../store/index.ts';
+import { useQuery } from '../../store/query.ts';
+import type { Overview } from '../../worker/queries/timeline.ts';
+import { Button, type ButtonProps, IconButton } from '../controls/Button.tsx';
+import { Menu } from '../controls/Menu.tsx';
+import { moveTo, pause, play, useTimeline } from './actions.ts';
+import { Caption } from './Caption.tsx';
+import { everyStep } from './menus.tsx';
+import { Scrubber } from './Scrubber.tsx';
+import { boundaryFrom } from './segments.ts';
+import styles from './Timeline.module.css';
+import { usePlayback } from './usePlayback.ts';
+
+const Drawer = lazy(async () => ({ default: (await import('./Drawer.tsx')).Drawer }));
+const FormDialog = lazy(async () => ({ default: (await import('./FormDialog.tsx')).FormDialog }));
+
+const NO_RUN: Overview = { length: 0, settled: 0, position: 0, steps: [], checks: [], event: undefined };
+const FASTEST = 8;
+
+function Transport({ run, position }: { run: Overview; position: number }): ReactNode {
+  const playing = useTimeline((state) => state.playing);
+  const { length } = run;
+  // A disabled button would drop the focus as the position reaches an end.
+  const move = (to: number): ButtonProps => ({
+    'aria-disabled': to === position || to < 0 || to > length,
+    onClick() {
+      pause();
+      moveTo(to, length);
+    },
+  });
+  return (
+    <div className={styles.transport}>
+      <IconButton {...move(boundaryFrom(run, position, -1))} icon={SkipBack} label="Previous step" />
+      <IconButton {...move(position - 1)} icon={ChevronLeft} label="Previous event" />
+      <IconButton
+        variant="primary"
+        className={styles.play}
+        icon={playing ? Pause : Play}
+        label={playing ? 'Pause' : 'Play'}
+        disabled={length === 0}
+        onClick={() => (playing ? pause() : play(position < length ? position : 0, length))}
+      />
+      <IconButton {...move(position + 1)} icon={ChevronRight} label="Next event" />
+      <IconButton {...move(boundaryFrom(run, position, 1))} icon={SkipForward} label="Next step" />
+    </div>
+  );
+}
+
+function DrawerButton({ name, ...rest }: ButtonProps & { name: string }): ReactNode {
+  const open = useStore(({ view }) => view.drawer === name);
+  const toggle = (): void => store.getState().setView({ drawer: open ? undefined : name });
+  return <Button variant="ghost" aria-expanded={open} onClick={toggle} {...rest} />;
+}
+
+function ChecksButton({ checks }: Pick<Overview, 'checks'>): ReactNode {
+  const held = checks.filter(({ passed }) => passed).length;
+  const all = held === checks.length;
+  return (
+    <DrawerButton
+      name="checks"
+      icon={all ? CircleCheck : CircleX}
+      className={styles.checks}
+      data-tone={all ? 'success' : 'danger'}
+      data-region="checks"
+    >
+      <span>
+        {held} of {checks.length}{' '}
+        <span className={styles.wide}>{checks.length === 1 ? 'check holds' : 'checks hold'}</span>
+      </span>
+    </DrawerButton>
+  );
+}
+
+export function Timeline(): ReactNode {
+  const { data: run = NO_RUN, stale } = useQuery('timeline.overview', {});
+  // The thumb follows the pointer at once; the worker's answer follows it.
+  const position = useStore(({ view }) => Math.min(view.position ?? run.length, run.length));
+  const drawer = useStore(({ view }) => view.drawer);
+  const form = useTimeline((state) => state.form);
+  const follow = useTimeline((state) => state.follow);
+  const [speed, setSpeed] = useState(1);
+  usePlayback(run, stale, speed);
+  return (
+    <section aria-label="Timeline" aria-busy={stale} className={styles.timeline}>
+      <div className={styles.bar}>
+        <Transport run={run} position={position} />
+        <Scrubber run={run} position={position} />
+        <div className={styles.options}>
+          <Button
+            variant="ghost"
+            size="sm"
+            title="Speed of playing"
+            aria-label={`Speed ${speed}×`}
+            onClick={() => setSpeed(speed < FASTEST ? speed * 2 : 1)}
+          >
+            {speed}×
+          </Button>
+          <Button
+            variant="ghost"
+            size="sm"
+            icon={Crosshair}
+            title="Show each event’s pod in the inspector"
+            aria-pressed={follow}
+            onClick={() => useTimeline.setState({ follow: !follow })}
+          >
+            Follow pod
+          </Button>
+        </div>
+        <Caption run={run} />
+        <div className={styles.actions}>
+          <Menu label="Add step" icon={Plus} items={everyStep} className={styles.collapsing}>
+            <span className={styles.label}>Add step</span>
+          </Menu>
+          <DrawerButton name="steps" icon={ListOrdered} title="Steps" className={styles.collapsing}>
+            <span className={styles.label}>Steps</span>
+          </DrawerButton>
+          <DrawerButton name="events" icon={ScrollText} title="Events" className={styles.collapsing}>
+            <span className={styles.label}>Events</span>
+          </DrawerButton>
+          {run.checks.length > 0 && <ChecksButton checks={run.checks} />}
+        </div>
+      </div>
+      <Suspense>{drawer && <Drawer name={drawer} run={run} />}</Suspense>
+      <Suspense>{form && <FormDialog form={form} run={run} />}</Suspense>
+    </section>
+  );
+}

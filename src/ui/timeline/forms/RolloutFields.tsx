@@ -1,0 +1,87 @@
+import { type ReactNode, useState } from 'react';
+import { fullId } from '../../../engine/steps/selecting.ts';
+import type { Pod, PodTemplate, Step, Workload } from '../../../scenario/types.ts';
+import { ask } from '../../../store/query.ts';
+import { at, type Bound, changed, viewed } from '../../fields/bound.ts';
+import { FieldRow } from '../../fields/Field.tsx';
+import { Switch } from '../../fields/Switch.tsx';
+import { templateOf } from '../../scenario/edits/labels.ts';
+import { Essentials, ShareField } from '../../scenario/forms/parts.tsx';
+import { ContainersField } from '../../scenario/forms/pod/containers.tsx';
+import { PodFolds } from '../../scenario/forms/pod/PodFolds.tsx';
+import { ROLLING_KINDS } from '../menus.tsx';
+import styles from './forms.module.css';
+import { useSubjects, WorkloadField } from './subjects.tsx';
+
+type Rollout = Extract<Step, { rollout: unknown }>['rollout'];
+
+function TemplateFields({ workload, ...template }: Bound<PodTemplate> & { workload: string }): ReactNode {
+  const [namespace, name] = fullId(workload).split('/');
+  // The pod's fields work on the object that owns the template.
+  const owner = viewed<PodTemplate, Pod | Workload>(
+    template,
+    (value) => ({
+      apiVersion: 'apps/v1',
+      kind: 'Deployment',
+      metadata: { name, namespace },
+      spec: { template: value },
+    }),
+    templateOf,
+  );
+  return (
+    <div className={styles.object}>
+      <Essentials>
+        <ContainersField {...at(template, 'spec')} />
+      </Essentials>
+      <PodFolds {...owner} />
+    </div>
+  );
+}
+
+export function RolloutFields({ place, ...rollout }: Bound<Rollout> & { place: number }): ReactNode {
+  const { workload, template, maxSurge, maxUnavailable } = rollout.value;
+  const kind = useSubjects().workloads.find(({ id }) => id === fullId(workload))?.kind;
+  const [missing, setMissing] = useState<string>();
+  async function changeTemplate(on: boolean): Promise<void> {
+    const found = on ? await ask('timeline.template', { workload, steps: place }).catch(() => null) : undefined;
+    setMissing(found === null ? workload : undefined);
+    rollout.onChange(changed(rollout.value, { template: found ?? undefined }));
+  }
+  const unlessStuck = (other: unknown) => (share: string) =>
+    [share, other].every((one) => /^0+%?$/.test(String(one)))
+      ? 'With both at zero, a rollout cannot start.'
+      : undefined;
+  return (
+    <>
+      <WorkloadField
+        kinds={(one) => ROLLING_KINDS.includes(one)}
+        value={workload}
+        onChange={(next) => rollout.onChange({ workload: next })}
+      />
+      <FieldRow>
+        {kind !== 'StatefulSet' && kind !== 'DaemonSet' && (
+          <ShareField
+            label="Max surge"
+            placeholder="as the workload says"
+            validate={unlessStuck(maxUnavailable)}
+            {...at(rollout, 'maxSurge')}
+          />
+        )}
+        <ShareField
+          label="Max unavailable"
+          placeholder="as the workload says"
+          validate={unlessStuck(maxSurge)}
+          {...at(rollout, 'maxUnavailable')}
+        />
+      </FieldRow>
+      <Switch
+        label="Change the pod template"
+        hint="Otherwise it is a restart: the new pods are like the old."
+        error={missing === workload ? 'There is no such workload.' : undefined}
+        value={template !== undefined}
+        onChange={changeTemplate}
+      />
+      {template && <TemplateFields workload={workload} value={template} onChange={at(rollout, 'template').onChange} />}
+    </>
+  );
+}
