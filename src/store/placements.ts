@@ -9,7 +9,7 @@ const topic = 'placements';
 
 /** Lists the placed pods as running Pods, in one undo step, and says what that means. */
 export async function keepPlacements(client: Client, state: () => Editing & Notices): Promise<void> {
-  const { commit, notify, undo } = state();
+  const { commit, notify } = state();
   const onScenario = (kept: Scenario): void => {
     if (kept.objects === state().scenario.objects) {
       notify({ topic, tone: 'accent', message: 'Every pod on a node is a running pod already.', fleeting: true });
@@ -18,7 +18,7 @@ export async function keepPlacements(client: Client, state: () => Editing & Noti
     commit(kept);
     const which = kept.spec.steps?.length ? 'The placements before the first step' : 'These placements';
     const message = `${which} are now running pods. Later edits meet a live cluster, and place only new pods.`;
-    notify({ topic, tone: 'success', message, actions: [{ label: 'Undo', run: undo }], fleeting: true });
+    notify({ topic, tone: 'success', message, fleeting: true });
   };
   await client
     .call('rewrite', 'placements.keep' satisfies QueryName, {}, { onScenario })

@@ -198,7 +198,8 @@ export class Session {
   }
 
   private report(tone: 'warning' | 'danger', message: string, problems?: Problem[]): void {
-    this.state().notify({ topic: 'open', tone, message, problems });
+    const instead = this.document ? '' : ' An example is shown instead.';
+    this.state().notify({ topic: 'open', tone, message: message + instead, problems });
   }
 
   private unsaved(): Document[] {

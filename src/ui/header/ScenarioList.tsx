@@ -7,6 +7,7 @@ import { messageOf } from '../../worker/protocol.ts';
 import { Badge } from '../controls/Badge.tsx';
 import { Button, IconButton } from '../controls/Button.tsx';
 import { Notice } from '../controls/Notice.tsx';
+import { editObject } from '../screen.ts';
 import styles from './ScenarioList.module.css';
 import { titleOf } from './title.ts';
 
@@ -17,7 +18,7 @@ export function ScenarioList({ close }: { close(): void }): ReactNode {
   const [recent, setRecent] = useState<{ entries: Recent[]; error?: string }>();
   const refresh = useCallback(() => session.recent().then(setRecent), []);
   useEffect(() => void refresh(), [refresh]);
-  const { openNew, openRecent, setView } = store.getState();
+  const { openNew, openRecent } = store.getState();
   const closing = (action: () => unknown) => (): void => {
     close();
     action();
@@ -31,7 +32,7 @@ export function ScenarioList({ close }: { close(): void }): ReactNode {
         <Button icon={FilePlus2} autoFocus onClick={closing(openNew)}>
           New scenario
         </Button>
-        <Button icon={Pencil} variant="ghost" onClick={closing(() => setView({ object: 'Scenario' }))}>
+        <Button icon={Pencil} variant="ghost" onClick={closing(() => editObject('Scenario'))}>
           Title and notes
         </Button>
       </div>

@@ -4,6 +4,7 @@ import { useStore } from '../../store/index.ts';
 import { Segmented } from '../controls/Segmented.tsx';
 import { configKindOf } from '../scenario/scheduler/config.ts';
 import { setStrategy, strategyOf } from '../scenario/strategy.ts';
+import { editObject } from '../screen.ts';
 import styles from './Header.module.css';
 
 const VERSIONS = [
@@ -21,7 +22,6 @@ const STRATEGIES = [
 export function Switches(): ReactNode {
   const scenario = useStore((state) => state.scenario);
   const edit = useStore((state) => state.edit);
-  const setView = useStore((state) => state.setView);
   const version = versionOf(scenario);
   return (
     <div className={styles.switches}>
@@ -40,7 +40,7 @@ export function Switches(): ReactNode {
         options={STRATEGIES}
         value={strategyOf(scenario)}
         onChange={(next) =>
-          next === 'custom' ? setView({ object: configKindOf(version) }) : edit((draft) => setStrategy(draft, next))
+          next === 'custom' ? editObject(configKindOf(version)) : edit((draft) => setStrategy(draft, next))
         }
       />
     </div>

@@ -61,14 +61,16 @@ export function ImportForm({ input: { text, files }, onChange }: ImportFormProps
 
   return (
     <>
-      <section>
+      <section className={styles.command}>
         <h3>For a whole cluster, run this first</h3>
-        <div className={styles.command}>
-          <code>{KUBECTL_COMMAND}</code>
-          <CopyButton size="sm" text={KUBECTL_COMMAND} aria-label="Copy the command">
-            Copy
-          </CopyButton>
-        </div>
+        <CopyButton size="sm" text={KUBECTL_COMMAND} aria-label="Copy the command">
+          Copy
+        </CopyButton>
+        <code>
+          {KUBECTL_COMMAND.split(/(?<=[, ])/).map((part, index) => (
+            <span key={index}>{part}</span>
+          ))}
+        </code>
       </section>
       <section className={styles.input}>
         <label>

@@ -8,7 +8,8 @@ import type { Mode } from './state.ts';
 
 export function ImportReport({ outcome, mode }: { outcome: ImportOutcome; mode: Mode }): ReactNode {
   const { taken = [], skipped = [], assumed = [], podMakers = [] } = outcome.report ?? {};
-  const { problems } = outcome;
+  // Those have a part of their own.
+  const problems = outcome.problems.filter(({ object = '' }) => !podMakers.includes(object));
   const partly = problems.some(({ severity }) => severity === 'error');
   return (
     <div className={styles.stack}>
@@ -27,7 +28,10 @@ export function ImportReport({ outcome, mode }: { outcome: ImportOutcome; mode: 
       <Part title="Assumed" shown={assumed.length > 0}>
         <Lines lines={assumed} />
       </Part>
-      <Part title="These probably make pods, which are not counted" shown={podMakers.length > 0}>
+      <Part
+        title="These probably make pods, which are missing unless you import them from a cluster"
+        shown={podMakers.length > 0}
+      >
         <Lines lines={podMakers} />
       </Part>
       <Part title="Skipped, as scheduling does not read them" shown={skipped.length > 0}>

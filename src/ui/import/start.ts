@@ -48,7 +48,7 @@ export async function startImport(files: NamedBlob[], mode: Mode): Promise<void>
 function announce(job: Job, { report, problems }: ImportOutcome): void {
   const { notify, dismiss } = store.getState();
   const taken = report?.taken.map(({ kind, count }) => `${kind} × ${formatCount(count)}`).join(', ');
-  const notes = problems.length + (report?.assumed.length ?? 0) + (report?.podMakers.length ?? 0);
+  const notes = problems.length + (report?.assumed.length ?? 0);
   const showReport = (): void => {
     dismiss('import');
     useImport.setState({ open: true, job });
