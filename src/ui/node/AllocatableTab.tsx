@@ -148,7 +148,7 @@ export function AllocatableTab({ node }: { node: NodeOverview }): ReactNode {
                   <div key={label}>
                     <dt>{resourceLabel(label)}</dt>
                     <dd>
-                      {formula} → <strong>{value}</strong>
+                      <strong>{value}</strong> <span className="muted">{formula}</span>
                     </dd>
                   </div>
                 ))}

@@ -63,7 +63,7 @@ export function InstanceTypePicker({
         <Input
           className={fields.input}
           placeholder="Search: m5, 8 cpu, gpu…"
-          onFocus={({ target }) => target.select()}
+          onFocus={({ target }) => typed === undefined && target.select()}
         />
         <Button className={styles.open}>
           <ChevronDown aria-hidden />

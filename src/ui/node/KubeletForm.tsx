@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
-import type { Kubelet } from '../../engine/kubelet/allocatable.ts';
+import { type Kubelet, SHARED_RESOURCES } from '../../engine/kubelet/allocatable.ts';
 import { DEFAULT_MAX_PODS, PRESETS } from '../../engine/kubelet/presets.ts';
 import { enforcementsOf } from '../../engine/kubelet/settings.ts';
 import { RESERVED_GROUPS } from '../../engine/kubelet/validation.ts';
-import { KUBELETS } from '../../engine/kubelet/versions.ts';
 import {
   cpuSetError,
   durationError,
@@ -24,7 +23,7 @@ import { SelectField } from '../fields/SelectField.tsx';
 import { Switch } from '../fields/Switch.tsx';
 import { TextField } from '../fields/TextField.tsx';
 import styles from './node.module.css';
-import { entryOf, ReservedField, type SettingsProps, ThresholdField } from './SettingFields.tsx';
+import { entryOf, inheritedThresholds, ReservedField, type SettingsProps, ThresholdField } from './SettingFields.tsx';
 
 export interface KubeletFormProps {
   spec: Bound<Reservation['spec']>;
@@ -35,7 +34,6 @@ const PRESET_OPTIONS = [
   { value: undefined, label: 'None: the kubelet’s defaults' },
   ...PROVIDERS.map((value) => ({ value, label: PRESETS[value].title })),
 ];
-const RESERVED = ['cpu', 'memory', 'ephemeral-storage'];
 const HARD_SIGNALS = { Memory: 'memory.available', 'Node disk': 'nodefs.available', Images: 'imagefs.available' };
 
 export const PresetField = ({ spec }: Pick<KubeletFormProps, 'spec'>): ReactNode => (
@@ -63,16 +61,16 @@ export const PodCountFields = ({ settings, sample }: SettingsProps): ReactNode =
       placeholder={String(sample?.settings.maxPods ?? DEFAULT_MAX_PODS)}
       {...at(settings, 'maxPods')}
     />
-    <NumberField optional label="Per core" slider={[0, 60]} placeholder="0" {...at(settings, 'podsPerCore')} />
+    <NumberField optional label="Pods per core" slider={[0, 60]} placeholder="0" {...at(settings, 'podsPerCore')} />
   </>
 );
 
 export function DroppedDefaults({ settings, sample }: SettingsProps): ReactNode {
   const { evictionHard, mergeDefaultEvictionSettings } = settings.value;
-  const defaults = Object.keys(KUBELETS[sample?.version ?? '1.34'].defaultEvictionHard);
+  const defaults = Object.keys(inheritedThresholds(sample));
   const dropped = evictionHard && !mergeDefaultEvictionSettings && defaults.filter((signal) => !evictionHard[signal]);
   if (!dropped || dropped.length === 0) return null;
-  return <Notice>Naming any threshold drops the other defaults, so these are off: {dropped.join(', ')}.</Notice>;
+  return <Notice>Naming any threshold drops the ones left out, so these are off: {dropped.join(', ')}.</Notice>;
 }
 
 function SoftEviction({ settings, sample }: SettingsProps): ReactNode {
@@ -231,7 +229,7 @@ export function KubeletForm({ spec, sample }: KubeletFormProps): ReactNode {
       <PresetField spec={spec} />
       {RESERVED_GROUPS.toReversed().map(({ name, amounts }) => (
         <FieldGroup key={name} label={name}>
-          {RESERVED.map((resource) => (
+          {SHARED_RESOURCES.map((resource) => (
             <ReservedField
               key={resource}
               field={amounts}

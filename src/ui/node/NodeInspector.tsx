@@ -36,8 +36,8 @@ export function NodeInspector({ name }: { name: string }): ReactNode {
       </PanelHeader>
       {error && <Notice tone="danger">{error}</Notice>}
       {node === null && !stale && (
-        <EmptyState icon={ServerOff} title="No such node">
-          The scenario has no node named {name}.
+        <EmptyState icon={ServerOff} title={`No node is named ${name}`}>
+          It is not in this scenario as it stands. It will show again if an edit brings it back.
         </EmptyState>
       )}
       {node && (

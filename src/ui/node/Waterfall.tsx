@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Bar, BarChart, type BarShapeProps, Tooltip, XAxis, YAxis } from 'recharts';
+import { Bar, BarChart, type BarShapeProps, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
 import type { Part, WaterfallStep } from '../../engine/kubelet/waterfall.ts';
 import { formatQuantity, formatRounded } from '../../scenario/quantity.ts';
 import { Badge } from '../controls/Badge.tsx';
@@ -98,6 +98,12 @@ function Chart({ resource, steps }: Props): ReactNode {
             )
           );
         }}
+      />
+      <ReferenceLine
+        yAxisId="left"
+        x={steps.find(({ part }) => part === 'allocatable')?.amount}
+        stroke="var(--reserved)"
+        strokeDasharray="2 3"
       />
       <Bar yAxisId="left" dataKey="span" isAnimationActive={false} shape={StepBar} />
     </BarChart>
