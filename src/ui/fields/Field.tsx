@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { CircleAlert } from 'lucide-react';
-import { type ReactElement, type ReactNode, type Ref, useId } from 'react';
+import { Fragment, type ReactElement, type ReactNode, type Ref, useId } from 'react';
 import styles from './fields.module.css';
 
 export interface FieldProps {
@@ -30,13 +30,22 @@ interface Props extends FieldProps {
   className?: string;
 }
 
+/** Lets a long label or `key=value` break after `/` and `=`, not in the middle of a word. */
+export const breakable = (text: string): ReactNode =>
+  text.split(/(?<=[/=])/).map((part, index) => (
+    <Fragment key={index}>
+      {index > 0 && <wbr />}
+      {part}
+    </Fragment>
+  ));
+
 export function Field({ label, hideLabel, hint, error, offer, children, className }: Props): ReactElement {
   const id = useId();
   const note = `${id}-note`;
   return (
     <div className={clsx(styles.field, className)}>
       <label htmlFor={id} className={hideLabel ? 'sr-only' : styles.label}>
-        {label}
+        {breakable(label)}
       </label>
       {children({ id, 'aria-describedby': error || hint ? note : undefined, 'aria-invalid': error ? true : undefined })}
       {error ? (

@@ -11,6 +11,8 @@ interface Props<T> extends FieldProps, Bound<T[]> {
   create: () => NoInfer<T>;
   /** How many items must stay. */
   min?: number;
+  /** A lone item has no box or heading. For lists that nearly always have one. */
+  plainWhenLone?: boolean;
   /** An item's heading; its noun and number unless given. */
   titleOf?: (item: T, index: number) => string;
   /** Further ways to add, beside the button. */
@@ -27,6 +29,8 @@ export function ListField<T>(props: Props<T>): ReactElement {
   const [removed, setRemoved] = useState<readonly number[]>([]);
   const keyAt = (index: number): number => removed.reduce((key, gone) => (gone <= key ? key + 1 : key), index);
 
+  const plain = props.plainWhenLone && value.length === 1;
+
   function add(): void {
     flushSync(() => onChange([...value, props.create()]));
     lastItem.current?.querySelector<HTMLElement>('input, select')?.focus();
@@ -39,30 +43,32 @@ export function ListField<T>(props: Props<T>): ReactElement {
   }
 
   return (
-    <FieldGroup {...props}>
+    <FieldGroup {...props} hideLabel={props.hideLabel || plain}>
       {value.map((item, index) => {
         const name = `${noun} ${index + 1}`;
         return (
           <fieldset
             key={keyAt(index)}
             ref={index === value.length - 1 ? lastItem : undefined}
-            className={styles.item}
+            className={plain ? styles.plainItem : styles.item}
             aria-label={name}
           >
-            <div className={styles.itemHead}>
-              <span>{props.titleOf?.(item, index) ?? name[0].toUpperCase() + name.slice(1)}</span>
-              {value.length > min && (
-                <button
-                  type="button"
-                  className={styles.remove}
-                  aria-label={`Remove ${name}`}
-                  disabled={disabled}
-                  onClick={() => remove(index)}
-                >
-                  <X size={14} aria-hidden />
-                </button>
-              )}
-            </div>
+            {!plain && (
+              <div className={styles.itemHead}>
+                <span>{props.titleOf?.(item, index) ?? name[0].toUpperCase() + name.slice(1)}</span>
+                {value.length > min && (
+                  <button
+                    type="button"
+                    className={styles.remove}
+                    aria-label={`Remove ${name}`}
+                    disabled={disabled}
+                    onClick={() => remove(index)}
+                  >
+                    <X size={14} aria-hidden />
+                  </button>
+                )}
+              </div>
+            )}
             {props.children(itemAt(props, index), index)}
           </fieldset>
         );
@@ -80,6 +86,6 @@ export function ListField<T>(props: Props<T>): ReactElement {
 export const AddButton = ({ children, ...button }: ComponentProps<'button'>): ReactElement => (
   <button type="button" className={styles.add} {...button}>
     <Plus size={13} aria-hidden />
-    <span>{children}</span>
+    <span className="truncate">{children}</span>
   </button>
 );

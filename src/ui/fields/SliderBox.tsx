@@ -1,12 +1,15 @@
-import type { CSSProperties, ReactElement } from 'react';
+import clsx from 'clsx';
+import { type CSSProperties, type ReactElement, useState } from 'react';
 import { Field, type FieldProps } from './Field.tsx';
 import styles from './fields.module.css';
 import { VERBATIM } from './Suggestions.tsx';
 import { nearestStop } from './stops.ts';
 import type { Draft } from './useDraft.ts';
 
+const LONGEST_NARROW = 7;
+
 interface Props {
-  field: FieldProps;
+  field: FieldProps & { value: string | number | undefined };
   draft: Draft;
   stops: readonly number[];
   /** What the box stands for; undefined when it is empty or unreadable. */
@@ -18,8 +21,16 @@ interface Props {
 export function SliderBox({ field, draft, stops, amount, format }: Props): ReactElement {
   const index = nearestStop(stops, amount ?? 0);
   const fill = { '--fill': index / Math.max(1, stops.length - 1) } as CSSProperties;
+  // Room for a dump's 16069656Ki. It never shrinks, which would move the slider under the pointer.
+  const [wide, setWide] = useState(false);
+  if (!wide && field.value !== undefined && String(field.value).length > LONGEST_NARROW) setWide(true);
   return (
-    <Field {...field} error={draft.error} offer={draft.remedy} className={styles.sliderField}>
+    <Field
+      {...field}
+      error={draft.error}
+      offer={draft.remedy}
+      className={clsx(styles.sliderField, wide && styles.wide)}
+    >
       {(control) => (
         <>
           <input

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { type KeyboardEvent, type ReactElement, useId, useRef, useState } from 'react';
-import { Field, type FieldProps } from './Field.tsx';
+import { breakable, Field, type FieldProps } from './Field.tsx';
 import styles from './fields.module.css';
 import { Suggestions, VERBATIM } from './Suggestions.tsx';
 
@@ -76,7 +76,7 @@ export function TokensField(props: TokensProps): ReactElement {
                     show(token, token);
                   }}
                 >
-                  {token}
+                  {breakable(token)}
                 </button>
                 <button
                   type="button"

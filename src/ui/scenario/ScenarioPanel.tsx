@@ -100,18 +100,18 @@ export function ScenarioPanel(): ReactNode {
   // By place, not by name: a rename must not take the focus out of the form.
   const session = `${opened} ${target?.type === 'object' ? target.index : target?.type}`;
   const key = useStore(({ view }) => view.object);
-  const lastKey = useRef(key);
+  const last = useRef({ key, session });
   const listed = !target && mode === 'form';
 
   // What had the focus has just been hidden or removed; a keyboard user would be sent to the top of the page.
   useEffect(() => {
-    const before = lastKey.current;
-    lastKey.current = key;
+    const before = last.current;
+    last.current = { key, session };
     const { activeElement } = document;
-    if (before === key || (activeElement !== document.body && !activeElement?.closest('[inert]'))) return;
-    const row = key ? null : panel.current?.querySelector<HTMLElement>(`[data-key="${CSS.escape(before ?? '')}"]`);
+    if (before.key === key || before.session === session || (activeElement !== document.body && !activeElement?.closest('[inert]'))) return;
+    const row = key ? null : panel.current?.querySelector<HTMLElement>(`[data-key="${CSS.escape(before.key ?? '')}"]`);
     (row ?? (key ? panel.current?.querySelector('button') : panel.current))?.focus();
-  }, [key]);
+  }, [key, session]);
 
   return (
     <div ref={panel} className={clsx(styles.panel, mode === 'yaml' && styles.wide)} tabIndex={-1}>

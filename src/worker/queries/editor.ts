@@ -5,6 +5,7 @@ import type { Labels, OwnerReference, Problem, Taint } from '../../scenario/type
 /** Enough to suggest from; the rest can still be typed. */
 const MOST = 500;
 const MOST_PROBLEMS = 10;
+const AVOIDABLE = ['ReplicaSet', 'ReplicationController'];
 
 /** Label values by key. */
 export type LabelIndex = Map<string, string[]>;
@@ -49,13 +50,16 @@ export function vocabulary(run: Run): Vocabulary {
   }
   // One pod speaks for its workload.
   const samples = new Map<string, Run['pods'][number]>();
-  for (const pod of run.pods) if (!samples.has(pod.workload)) samples.set(pod.workload, pod);
-  const controllers = new Set<OwnerReference>();
-  for (const { namespace, spec, requests, owner } of samples.values()) {
+  const controllers = new Map<string, OwnerReference>();
+  for (const pod of run.pods) {
+    const { workload, owner } = pod;
+    if (!samples.has(workload)) samples.set(workload, pod);
+    if (controllers.size < MOST && owner?.uid && AVOIDABLE.includes(owner.kind)) controllers.set(owner.uid, owner);
+  }
+  for (const { namespace, spec, requests } of samples.values()) {
     keep(namespaces, namespace);
     for (const { image } of spec.containers) keep(images, image);
     for (const resource in requests) if (resource.includes('/')) keep(resources, resource);
-    if (owner?.kind === 'ReplicaSet' || owner?.kind === 'ReplicationController') keep(controllers, owner);
   }
   return {
     nodeNames: run.nodes.map(({ name }) => name),
@@ -65,7 +69,7 @@ export function vocabulary(run: Run): Vocabulary {
     resources: [...resources],
     images: [...images],
     namespaces: [...namespaces],
-    controllers: [...controllers],
+    controllers: [...controllers.values()],
   };
 }
 

@@ -96,7 +96,11 @@ describe('a rename', () => {
       'a workload',
       (name) => [
         deployment(name),
-        pod('a', '', `ownerReferences: [{kind: Deployment, name: ${name}}]`),
+        pod(
+          `${name}-1`,
+          '',
+          `labels: {pod-template-hash: abc}, ownerReferences: [{kind: ReplicaSet, name: ${name}-abc}]`,
+        ),
         pod('b', '', 'namespace: other, ownerReferences: [{kind: Deployment, name: old}]'),
         `kind: Scenario\nspec: {checks: [{running: {workload: default/${name}}}, {running: {workload: other/old}}]}`,
       ],

@@ -1,8 +1,9 @@
 import { idOf, LABEL, namespaceOf } from '../../../scenario/names.ts';
 import { isWorkload, keyOf } from '../../../scenario/objects.ts';
 import type { Scenario, ScenarioObject } from '../../../scenario/types.ts';
+import { changed } from '../../fields/bound.ts';
 import { labelValueError } from '../../fields/syntax.ts';
-import { isNamed, type NamedObject, PAUSE_EVERY } from '../list/families.ts';
+import { familiesOf, isNamed, type NamedObject, PAUSE_EVERY } from '../list/families.ts';
 import { allOf, type Rule, replacing, rewriter, swap, under } from './rewrite.ts';
 
 const nodeNames = (map: (name: string) => string): Rule =>
@@ -15,14 +16,11 @@ function referencesTo(before: NamedObject, after: NamedObject): { anywhere?: Rul
   const id = (text: string): string =>
     (text.includes('/') ? text : `default/${text}`) === idOf(before) ? idOf(after) : text;
   if (isWorkload(before) || before.kind === 'Pod') {
-    const owners: Rule = (owner, field) =>
-      owner.kind === before.kind ? replacing('name', renamed)(owner, field) : owner;
     return {
       anywhere: under(
         ['scale', 'delete', 'rollout', 'noPending', 'running', 'onlyOn', 'skew'],
         allOf(replacing('workload', id), replacing('pod', id)),
       ),
-      local: under(['ownerReferences'], owners),
     };
   }
   switch (before.kind) {
@@ -51,6 +49,17 @@ function referencesTo(before: NamedObject, after: NamedObject): { anywhere?: Rul
   }
 }
 
+/** What a workload owns is named after it, and is known for its own by that name. */
+function adopted(member: NamedObject, from: string, { metadata: { name: to, namespace } }: NamedObject): NamedObject {
+  const moved = (name: string): string =>
+    name === from || name.startsWith(`${from}-`) ? to + name.slice(from.length) : name;
+  const ownerReferences = member.metadata.ownerReferences?.map((owner) => ({ ...owner, name: moved(owner.name) }));
+  return {
+    ...member,
+    metadata: changed(member.metadata, { name: moved(member.metadata.name), namespace, ownerReferences }),
+  };
+}
+
 function* rewriteAll(
   objects: readonly ScenarioObject[],
   rewrite: (object: ScenarioObject) => ScenarioObject,
@@ -69,9 +78,11 @@ export function* renamed(scenario: Scenario, before: NamedObject, after: NamedOb
   const place = scenario.objects.findIndex((object) => object.kind === before.kind && keyOf(object) === keyOf(before));
   if (place < 0) return scenario;
 
-  const objects = yield* rewriteAll(scenario.objects.with(place, after), (object) =>
-    isNamed(object) && namespaceOf(object) === namespace ? followLocally(object) : follow(object),
-  );
+  const members = new Set<ScenarioObject>((yield* familiesOf(scenario.objects)).get(keyOf(before))?.members);
+  const objects = yield* rewriteAll(scenario.objects.with(place, after), (object) => {
+    if (!isNamed(object) || namespaceOf(object) !== namespace) return follow(object);
+    return followLocally(members.has(object) ? adopted(object, from, after) : object);
+  });
   // A label that only repeats the name goes with it, unless something else relies on that label.
   if ((isWorkload(after) || after.kind === 'Pod') && !labelValueError(to)) {
     const relabelled = yield* rewriteAll(objects, rewriter(replacing('app', swap(from, to))));

@@ -31,7 +31,7 @@ const titleOf = (owner: OwnerReference | undefined): string =>
 
 /** The `preferAvoidPods` annotation, which names controllers by kind and uid. */
 export function AvoidPodsFold({ value = '{}', onChange }: Bound<string | undefined>): ReactNode {
-  const controllers = useVocabulary().controllers.filter(({ uid }) => uid);
+  const { controllers } = useVocabulary();
   const entries = entriesOf(value);
   const ownerOf = (entry: Entry | null): OwnerReference | undefined => entry?.podSignature?.podController;
   const unlisted = controllers.find(({ uid }) => !entries?.some((entry) => ownerOf(entry)?.uid === uid));

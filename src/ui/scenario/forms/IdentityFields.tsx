@@ -1,16 +1,18 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { namespaceOf } from '../../../scenario/names.ts';
 import { keyOf } from '../../../scenario/objects.ts';
 import type { Metadata } from '../../../scenario/types.ts';
 import { store } from '../../../store/index.ts';
 import { changed } from '../../fields/bound.ts';
-import { FieldRow } from '../../fields/Field.tsx';
+import { FieldRow, FieldStack } from '../../fields/Field.tsx';
 import { nameError } from '../../fields/syntax.ts';
 import { TextField } from '../../fields/TextField.tsx';
 import { renameObject } from '../edits/actions.ts';
 import { clashOf } from '../edits/starters.ts';
 import type { NamedObject } from '../list/families.ts';
 import { useVocabulary } from './vocabulary.ts';
+
+const LONGEST_BESIDE = 14;
 
 /** Name and namespace. Whatever refers to the object follows a rename. */
 export function IdentityFields({ object }: { object: NamedObject }): ReactNode {
@@ -22,6 +24,11 @@ export function IdentityFields({ object }: { object: NamedObject }): ReactNode {
   });
   const namespaced = keyOf(object).endsWith(` ${namespaceOf(object)}/${name}`);
 
+  // Chosen once: another layout after a rename would take the focus away.
+  const [Layout] = useState(() =>
+    Math.max(name.length, namespace?.length ?? 0) > LONGEST_BESIDE ? FieldStack : FieldRow,
+  );
+
   function error(change: Partial<Metadata>, typed: string): string | undefined {
     const next = withIdentity(change);
     if (keyOf(next) === keyOf(object)) return undefined;
@@ -29,7 +36,7 @@ export function IdentityFields({ object }: { object: NamedObject }): ReactNode {
   }
 
   return (
-    <FieldRow>
+    <Layout>
       <TextField
         label={object.kind === 'CSINode' ? 'Node' : 'Name'}
         whenFinished
@@ -48,6 +55,6 @@ export function IdentityFields({ object }: { object: NamedObject }): ReactNode {
           onChange={(typed) => renameObject(object, withIdentity({ namespace: typed }))}
         />
       )}
-    </FieldRow>
+    </Layout>
   );
 }

@@ -1,7 +1,11 @@
+import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isWorkload, keyOf } from '../../../scenario/objects.ts';
-import type { ObjectOf, Reservation, Workload } from '../../../scenario/types.ts';
+import type { ObjectOf, Problem, Reservation, Workload } from '../../../scenario/types.ts';
 import { useQuery } from '../../../store/query.ts';
+import { Badge } from '../../controls/Badge.tsx';
+import { Disclosure } from '../../controls/Disclosure.tsx';
+import { plural } from '../../controls/format.ts';
 import { Notice } from '../../controls/Notice.tsx';
 import type { Bound } from '../../fields/bound.ts';
 import { ReservationForm } from '../../node/ReservationForm.tsx';
@@ -59,7 +63,31 @@ const FORMS: { [K in Exclude<NamedObject, Workload>['kind']]: Form<ObjectOf<K>> 
 export const formOf = (object: NamedObject): Form<NamedObject> =>
   (isWorkload(object) ? WorkloadForm : FORMS[object.kind]) as Form<NamedObject>;
 
-/** The form for whatever is open, under what the run has to say about it. */
+/** Pinned below the fields: a notice that came and went above a slider would move it under the pointer. */
+function Findings({ problems }: { problems: Problem[] }): ReactNode {
+  const failed = problems.some(({ severity }) => severity === 'error');
+  return (
+    <Disclosure
+      key={String(failed)}
+      className={styles.findings}
+      summary="From the run"
+      defaultOpen={failed}
+      aside={
+        <Badge tone={failed ? 'danger' : 'warning'} icon={TriangleAlert}>
+          {plural(problems.length, failed ? 'problem' : 'note')}
+        </Badge>
+      }
+    >
+      {problems.map(({ severity, message }) => (
+        <Notice key={message} tone={severity === 'error' ? 'danger' : 'warning'}>
+          {message}
+        </Notice>
+      ))}
+    </Disclosure>
+  );
+}
+
+/** The form for whatever is open, with what the run has to say about it. */
 export function TargetForm({ target }: { target: Target }): ReactNode {
   const key = target.type === 'settings' ? undefined : keyOfTarget(target);
   const vocabulary = useQuery('editor.vocabulary', key ? {} : null).data;
@@ -80,14 +108,7 @@ export function TargetForm({ target }: { target: Target }): ReactNode {
           </>
         )}
       </div>
-      {/* Below the fields and over them: a notice that came and went above a slider would move it under the pointer. */}
-      <div className={styles.findings} aria-live="polite">
-        {problems?.map(({ severity, message }) => (
-          <Notice key={message} tone={severity === 'error' ? 'danger' : 'warning'}>
-            {message}
-          </Notice>
-        ))}
-      </div>
+      {problems && problems.length > 0 && <Findings problems={problems} />}
     </VocabularyContext>
   );
 }

@@ -94,12 +94,9 @@ function StateFields({ value: machine, onChange }: Bound<Machine>): ReactNode {
   );
 }
 
-function stateSummary({ unschedulable, conditions = [] }: Machine): string {
-  const troubles = conditions.flatMap(({ type, status }) => {
-    if (type === 'Ready') return status === 'True' ? [] : ['Not ready'];
-    return status === 'True' ? (PRESSURES.find((pressure) => pressure.type === type)?.label ?? []) : [];
-  });
-  return [...(unschedulable ? ['Cordoned'] : []), ...troubles].join(', ');
+function stateSummary({ unschedulable, conditions = [] }: Machine): string | number {
+  const troubles = conditions.filter(({ type, status }) => (type === 'Ready') !== (status === 'True'));
+  return unschedulable && troubles.length === 0 ? 'Cordoned' : troubles.length + Number(unschedulable ?? false);
 }
 
 function ImagesField(list: Bound<NodeImage[]>): ReactNode {

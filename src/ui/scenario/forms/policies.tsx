@@ -146,7 +146,7 @@ function LimitFields(limit: Bound<Limit>): ReactNode {
           ),
       )}
       {!always && (
-        <Fold title="Most limit for each unit of request" holds={countSet(ratios.value)}>
+        <Fold title="Maximum ratio of limit to request" holds={countSet(ratios.value)}>
           <FieldRow>
             {(['cpu', 'memory'] as const).map((resource) => (
               <NumberField

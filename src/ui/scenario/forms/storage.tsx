@@ -169,7 +169,7 @@ export function VolumeForm(volume: Bound<PersistentVolume>): ReactNode {
         </FieldRow>
       </Fold>
       <AccessFold {...partOf<Access>(spec)} />
-      <Fold title="Labels" holds={countSet(labels.value)} about={`${LABEL.zone} here ties its pods to that zone.`}>
+      <Fold title="Labels" holds={countSet(labels.value)} about="A zone label here ties its pods to that zone.">
         <LabelsField label="Labels" hideLabel {...labels} />
       </Fold>
     </>

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import { formatTaint, isTolerated } from '../../../scenario/selectors.ts';
 import type { Taint, Toleration } from '../../../scenario/types.ts';
 import { at, type Bound, changed } from '../../fields/bound.ts';
-import { FieldRow } from '../../fields/Field.tsx';
 import { AddButton, ListField } from '../../fields/ListField.tsx';
 import { NumberField } from '../../fields/NumberField.tsx';
 import { SelectField } from '../../fields/SelectField.tsx';
@@ -13,7 +12,7 @@ import { useVocabulary } from './vocabulary.ts';
 
 export const EFFECTS = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'] as const;
 export const MEANINGS: Record<Taint['effect'], string> = {
-  NoSchedule: 'Keeps off new pods that do not tolerate it.',
+  NoSchedule: 'New pods must tolerate it.',
   PreferNoSchedule: 'Only lowers the score of these nodes.',
   NoExecute: 'Also evicts running pods that do not tolerate it.',
 };
@@ -37,25 +36,24 @@ export function TaintsField(list: Bound<Taint[]>): ReactNode {
     >
       {(taint, index) => (
         <>
-          <FieldRow>
-            <TextField
-              label="Key"
-              suggestions={taints.map(({ key }) => key)}
-              validate={(key) =>
-                labelKeyError(key) ??
-                (repeats(index, key, taint.value.effect) ? 'Another taint has this key and effect.' : undefined)
-              }
-              {...at(taint, 'key')}
-            />
-            <TextField
-              label="Value"
-              optional
-              placeholder="none"
-              suggestions={valuesOf(taints, taint.value.key)}
-              validate={labelValueError}
-              {...at(taint, 'value')}
-            />
-          </FieldRow>
+          <TextField
+            label="Key"
+            suggestions={taints.map(({ key }) => key)}
+            validate={(key) =>
+              labelKeyError(key) ??
+              (repeats(index, key, taint.value.effect) ? 'Another taint has this key and effect.' : undefined)
+            }
+            {...at(taint, 'key')}
+          />
+          <TextField
+            label="Value"
+            optional
+            placeholder="none"
+            suggestions={valuesOf(taints, taint.value.key)}
+            validate={labelValueError}
+            {...at(taint, 'value')}
+          />
+
           <SelectField
             label="Effect"
             options={EFFECTS.filter((effect) => !repeats(index, taint.value.key, effect))}
@@ -87,26 +85,25 @@ function TolerationFields({ value, onChange }: Bound<Toleration>): ReactNode {
   const anyValue = value.operator === 'Exists';
   return (
     <>
-      <FieldRow>
-        <TextField
-          label="Key"
-          optional
-          placeholder="any key"
-          suggestions={taints.map(({ key }) => key)}
-          validate={labelKeyError}
-          {...at(toleration, 'key')}
-        />
-        <TextField
-          label="Value"
-          optional
-          placeholder={anyValue ? 'any value' : 'no value'}
-          disabled={!value.key}
-          suggestions={valuesOf(taints, value.key)}
-          validate={labelValueError}
-          value={value.value}
-          onChange={(text) => toleration.onChange({ ...value, value: text, operator: text ? 'Equal' : 'Exists' })}
-        />
-      </FieldRow>
+      <TextField
+        label="Key"
+        optional
+        placeholder="any key"
+        suggestions={taints.map(({ key }) => key)}
+        validate={labelKeyError}
+        {...at(toleration, 'key')}
+      />
+      <TextField
+        label="Value"
+        optional
+        placeholder={anyValue ? 'any value' : 'no value'}
+        disabled={!value.key}
+        suggestions={valuesOf(taints, value.key)}
+        validate={labelValueError}
+        value={value.value}
+        onChange={(text) => toleration.onChange({ ...value, value: text, operator: text ? 'Equal' : 'Exists' })}
+      />
+
       <SelectField
         label="Effect"
         options={[{ value: undefined, label: 'Any effect' }, ...EFFECTS]}
@@ -126,7 +123,10 @@ function TolerationFields({ value, onChange }: Bound<Toleration>): ReactNode {
 }
 
 export function TolerationsField(list: Bound<Toleration[]>): ReactNode {
-  const untolerated = useVocabulary().taints.filter((taint) => !isTolerated(taint, list.value));
+  // The taints that a cordon or a condition brings are seldom the ones to tolerate.
+  const untolerated = useVocabulary().taints.filter(
+    (taint) => !isTolerated(taint, list.value) && !taint.key.startsWith('node.kubernetes.io/'),
+  );
   return (
     <ListField
       label="Tolerations"
@@ -134,7 +134,11 @@ export function TolerationsField(list: Bound<Toleration[]>): ReactNode {
       noun="toleration"
       create={() => tolerationOf(untolerated[0] ?? { key: 'dedicated', effect: 'NoSchedule' })}
       actions={untolerated.slice(0, MOST_OFFERED).map((taint) => (
-        <AddButton key={formatTaint(taint)} onClick={() => list.onChange([...list.value, tolerationOf(taint)])}>
+        <AddButton
+          key={formatTaint(taint)}
+          title={formatTaint(taint)}
+          onClick={() => list.onChange([...list.value, tolerationOf(taint)])}
+        >
           Tolerate {formatTaint(taint)}
         </AddButton>
       ))}

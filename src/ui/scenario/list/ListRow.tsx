@@ -1,15 +1,15 @@
 import clsx from 'clsx';
-import { ChevronDown, ChevronRight, Plus } from 'lucide-react';
+import { ChevronRight, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isWorkload, keyOf } from '../../../scenario/objects.ts';
 import { Button, IconButton } from '../../controls/Button.tsx';
-import { plural } from '../../controls/format.ts';
+import { abridge, plural } from '../../controls/format.ts';
 import { Menu } from '../../controls/Menu.tsx';
 import { usePalette } from '../../controls/usePalette.ts';
 import { openObject } from '../edits/locate.ts';
 import { Mark } from '../Mark.tsx';
 import { ADD_MENUS, add, familyMenu, objectMenu } from '../menus.ts';
-import { describe, joined } from './describe.ts';
+import { describe, describeMember, joined } from './describe.ts';
 import type { Family } from './families.ts';
 import styles from './list.module.css';
 import type { Row, SectionName } from './outline.ts';
@@ -22,9 +22,14 @@ const ADD_LABELS: Record<SectionName, string> = {
   'Policies and storage': 'Add a policy or storage',
 };
 
+/** A workload's pods differ only at the end of their names, so the cut goes in the middle. */
+const LONGEST_MEMBER_NAME = 27;
+
 interface EntryProps {
   objectKey: string;
   name: string;
+  /** In place of the name, where that is too long. */
+  shown?: string;
   detail: string;
   mark?: ReactNode;
   /** Without it, the row opens the object. */
@@ -32,7 +37,7 @@ interface EntryProps {
   children?: ReactNode;
 }
 
-function Entry({ objectKey, name, detail, mark, onPress, children }: EntryProps): ReactNode {
+function Entry({ objectKey, name, shown = name, detail, mark, onPress, children }: EntryProps): ReactNode {
   return (
     <div className={clsx(styles.entry, !mark && styles.member)}>
       <button
@@ -43,7 +48,7 @@ function Entry({ objectKey, name, detail, mark, onPress, children }: EntryProps)
         onClick={onPress ?? (() => openObject(objectKey))}
       >
         {mark}
-        <span className={clsx(styles.name, 'truncate')}>{name}</span>{' '}
+        <span className={clsx(styles.name, 'truncate')}>{shown}</span>{' '}
         <span className={clsx(styles.detail, 'truncate')}>{detail}</span>
       </button>
       {children}
@@ -65,13 +70,16 @@ function FamilyEntry({ family, unfolded, toggle }: { family: Family; unfolded: b
       onPress={head ? undefined : toggle}
     >
       {members.length > 0 && (
-        <IconButton
-          size="sm"
-          icon={unfolded ? ChevronDown : ChevronRight}
-          label={`Listed pods of ${name}`}
+        <button
+          type="button"
+          className={styles.unfold}
+          aria-label={`Listed pods of ${name}`}
+          title="Listed pods"
           aria-expanded={unfolded}
           onClick={toggle}
-        />
+        >
+          <ChevronRight aria-hidden />
+        </button>
       )}
       {head && <Stepper object={head} />}
       <Menu size="sm" label={`Actions for ${name}`} items={() => familyMenu(family)} />
@@ -98,7 +106,12 @@ export function ListRow({ row, toggle }: { row: Row; toggle(key: string): void }
     case 'member': {
       const { name } = row.object.metadata;
       return (
-        <Entry objectKey={keyOf(row.object)} name={name} detail={describe(row.object)}>
+        <Entry
+          objectKey={keyOf(row.object)}
+          name={name}
+          shown={abridge(name, LONGEST_MEMBER_NAME)}
+          detail={describeMember(row.object)}
+        >
           <Menu size="sm" label={`Actions for ${name}`} items={() => objectMenu(row.object)} />
         </Entry>
       );

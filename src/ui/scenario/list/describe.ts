@@ -58,3 +58,7 @@ export function describe(object: NamedObject): string {
   const namespace = namespaceOf(object);
   return joined([namespace !== 'default' && namespace, ...details(object)]);
 }
+
+/** The same for an object under its owner, whose row has said the rest. */
+export const describeMember = (object: NamedObject): string =>
+  object.kind === 'Pod' ? (object.spec.nodeName ? `on ${object.spec.nodeName}` : 'not on a node') : object.kind;

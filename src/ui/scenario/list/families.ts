@@ -43,6 +43,9 @@ function ownerOf(object: NamedObject, listed: ReadonlyMap<string, NamedObject>):
   if (owner.kind === 'ReplicaSet' && !listed.has(direct.key) && owner.name.endsWith(suffix)) {
     return identity('Deployment', owner.name.slice(0, -suffix.length));
   }
+  const cronJob =
+    owner.kind === 'Job' && !listed.has(direct.key) && identity('CronJob', owner.name.replace(/-[^-]+$/, ''));
+  if (cronJob && listed.has(cronJob.key)) return cronJob;
   // A workload that an operator owns is still the top of what can be edited here.
   return object.kind === 'Pod' || listed.has(direct.key) ? direct : undefined;
 }

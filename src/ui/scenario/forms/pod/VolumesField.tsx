@@ -82,10 +82,10 @@ export function VolumesField({ namespace, ...list }: Bound<Volume[]> & { namespa
     useObjectsOf('PersistentVolumeClaim').filter(({ metadata }) => (metadata.namespace ?? 'default') === namespace),
   );
   const names = namesIn(list.value);
-  const volumeOf = (name: string, source: Source | undefined): Volume =>
-    source
-      ? { name, [source]: SOURCES[source][1](source === 'persistentVolumeClaim' ? (claims[0] ?? name) : name) }
-      : { name };
+  const volumeOf = (name: string, source: Source): Volume => ({
+    name,
+    [source]: SOURCES[source][1](source === 'persistentVolumeClaim' ? (claims[0] ?? name) : name),
+  });
   return (
     <ListField
       label="Volumes"
@@ -106,11 +106,8 @@ export function VolumesField({ namespace, ...list }: Bound<Volume[]> & { namespa
           />
           <SelectField
             label="Source"
-            options={[
-              ...SOURCE_NAMES.map((value) => ({ value, label: SOURCES[value][0] })),
-              { value: undefined, label: 'One that scheduling ignores' },
-            ]}
-            value={SOURCE_NAMES.find((source) => volume.value[source])}
+            options={SOURCE_NAMES.map((value) => ({ value, label: SOURCES[value][0] }))}
+            value={SOURCE_NAMES.find((source) => volume.value[source]) ?? 'emptyDir'}
             onChange={(source) => volume.onChange(volumeOf(volume.value.name, source))}
           />
           <SourceFields claims={claims} {...volume} />

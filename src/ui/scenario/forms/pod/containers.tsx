@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Container, PodSpec, Resources } from '../../../../scenario/types.ts';
-import { at, type Bound, changed, itemAt, listAt, within } from '../../../fields/bound.ts';
+import { at, type Bound, changed, listAt, within } from '../../../fields/bound.ts';
 import { FieldRow } from '../../../fields/Field.tsx';
 import { AddButton, ListField } from '../../../fields/ListField.tsx';
 import { NumberField } from '../../../fields/NumberField.tsx';
@@ -140,19 +140,16 @@ function ContainerFields({ spec, ...container }: Bound<Container> & { spec: PodS
 const another = (stem: string, spec: PodSpec): Container => newContainer(freshName(stem, namesIn(containersOf(spec))));
 
 export function ContainersField(spec: Bound<PodSpec>): ReactNode {
-  const list = at(spec, 'containers');
-  const create = (): Container => another('helper', spec.value);
-  // Most pods have one, and it needs no box around it.
-  if (list.value.length === 1) {
-    return (
-      <>
-        <ContainerFields spec={spec.value} {...itemAt(list, 0)} />
-        <AddButton onClick={() => list.onChange([...list.value, create()])}>Add container</AddButton>
-      </>
-    );
-  }
   return (
-    <ListField label="Containers" noun="container" min={1} titleOf={({ name }) => name} create={create} {...list}>
+    <ListField
+      label="Containers"
+      noun="container"
+      min={1}
+      plainWhenLone
+      titleOf={({ name }) => name}
+      create={() => another('helper', spec.value)}
+      {...at(spec, 'containers')}
+    >
       {(container) => <ContainerFields spec={spec.value} {...container} />}
     </ListField>
   );
