@@ -22,6 +22,8 @@ export interface NodeDescription {
   pods: { id: string; namespace: string; name: string; cpu: Allocation; memory: Allocation }[];
   /** "Allocated resources". */
   totals: Allocation[];
+  /** Some pod has pod-level resources. They count here, as in the scheduler; kubectl 1.34 leaves them out. */
+  podLevel: boolean;
 }
 
 interface Described {
@@ -61,6 +63,7 @@ export function describeNode({ allocatable, pods }: Described): NodeDescription 
       return { id, namespace, name, cpu: allocation('cpu', [row]), memory: allocation('memory', [row]) };
     }),
     totals: listedResources(allocatable).map((resource) => allocation(resource, rows)),
+    podLevel: pods.some(({ spec }) => spec.resources !== undefined),
   };
 }
 

@@ -177,3 +177,8 @@ describe('copying out', () => {
     expect(file).toContain('# Also pass --experimental-allocatable-ignore-eviction');
   });
 });
+
+test('a Reservation that fails on many sizes of node is one problem', () => {
+  const nodes = ['1Gi', '1500Mi', '2Gi'].map((memory) => node(memory.toLowerCase(), { capacity: { cpu: 1, memory } }));
+  expect(resolve([...nodes, reservation({ kubelet: { kubeReserved: { memory: '4Gi' } } })]).problems).toHaveLength(1);
+});

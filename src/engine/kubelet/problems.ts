@@ -63,7 +63,9 @@ export function nodeProblems(nodes: readonly Subject[]): Problem[] {
     if (isPlain(node) || seen.has(node.kubelet)) continue;
     seen.add(node.kubelet);
     for (const problem of [...capacityProblems(node), ...settingProblems(node)]) {
-      problems.set(`${problem.object} ${problem.message}`, problem);
+      // One Reservation can fail on thousands of nodes with messages that differ only in their figures.
+      const key = `${problem.object} ${problem.message.replace(/\d\w*/g, '')}`;
+      if (!problems.has(key)) problems.set(key, problem);
     }
   }
   return [...problems.values()];

@@ -13,7 +13,7 @@ import { CLOUDS } from './clouds.ts';
 import { hardThresholds } from './settings.ts';
 import { KUBELETS } from './versions.ts';
 
-export type Part = keyof Breakdown | 'daemonSets' | 'otherPods' | 'free';
+export type Part = keyof Breakdown | 'refused' | 'daemonSets' | 'otherPods' | 'free';
 
 export interface WaterfallStep {
   part: Part;
@@ -91,10 +91,8 @@ export function waterfall(node: NodeState, resource: string): WaterfallStep[] {
     take('eviction', parts.eviction, evictionWorking(kubelet, resource));
   }
   if (parts.hugePages > 0) take('hugePages', parts.hugePages, 'memory held as huge pages');
-  if (parts.unexplained > 0) {
-    const why = kubelet.refusals.length > 0 ? 'the kubelet does not start' : 'the node does not say what for';
-    take('unexplained', parts.unexplained, why);
-  }
+  if (kubelet.refusals.length > 0) take('refused', parts.unexplained, 'it would refuse to start');
+  else if (parts.unexplained > 0) take('unexplained', parts.unexplained, 'the node does not say what for');
   total('allocatable', difference(0));
   const allocatableAt = steps.length - 1;
   for (const part of ['daemonSets', 'otherPods'] as const) {

@@ -9,7 +9,7 @@ import type { NodeOverview, PastEviction } from '../../worker/queries/node.ts';
 import { Legend } from '../controls/ChartWithTable.tsx';
 import { DataTable } from '../controls/DataTable.tsx';
 import { Disclosure } from '../controls/Disclosure.tsx';
-import { resourceLabel } from '../controls/format.ts';
+import { plural, resourceLabel } from '../controls/format.ts';
 import { Notice } from '../controls/Notice.tsx';
 import { Section } from '../controls/Section.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
@@ -24,7 +24,7 @@ const size = (amount: number): string => formatRounded('memory', amount);
 
 function verdictOf({ resource, available, thresholds: [first] }: Observation): string {
   const left =
-    available < 0 ? `The pods want ${size(-available)} more than there is.` : `${size(available)} is available.`;
+    available < 0 ? `The pods want ${size(-available)} more than there is.` : `${size(available)} is available now.`;
   if (!first) {
     return `${left} No threshold is set, so nothing is evicted${resource === 'memory' ? ': the kernel’s OOM killer acts instead' : ''}.`;
   }
@@ -153,6 +153,7 @@ export function EvictionTab({ node }: { node: NodeOverview }): ReactNode {
   if (!data) return null;
   const observation = data.observations[resource];
   const byPriority = KUBELETS[node.kubelet.version].priority;
+  const evictions = data.evicted.filter((past) => past.observation.resource === resource).length;
   const watched = observation.capacity > 0 && node.kubelet.refusals.length === 0;
   return (
     <>
@@ -166,9 +167,15 @@ export function EvictionTab({ node }: { node: NodeOverview }): ReactNode {
         />
         {watched ? (
           <>
+            <h3>What the pods really use</h3>
             <UseBar observation={observation} />
             <UseFields key={resource} owners={data.owners} resource={resource} capacity={observation.capacity} />
-            <p>{verdictOf(observation)}</p>
+            <p>
+              {evictions > 0 && (
+                <strong className={styles.over}>The kubelet evicted {plural(evictions, 'pod')}. </strong>
+              )}
+              {verdictOf(observation)}
+            </p>
           </>
         ) : (
           <p>{observation.capacity > 0 ? 'The kubelet is not running.' : `This node lists no ${resource}.`}</p>

@@ -213,9 +213,9 @@ export function Refusals({ kubelet, title }: { kubelet: Kubelet | undefined; tit
   return (
     <Notice tone="danger" role="alert" title={title}>
       {kubelet.refusals.map(({ message }) => (
-        <p key={message}>
-          <samp>{message}</samp>
-        </p>
+        <samp key={message} className={styles.verbatim}>
+          {message}
+        </samp>
       ))}
     </Notice>
   );

@@ -1,4 +1,4 @@
-import { Ban, CircleAlert, CircleCheck, type LucideIcon, TriangleAlert } from 'lucide-react';
+import { CircleAlert, CircleCheck, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { LABEL } from '../../scenario/names.ts';
 import { formatTaint } from '../../scenario/selectors.ts';
@@ -15,53 +15,51 @@ function readiness({ present, kubelet, conditions }: NodeOverview): [text: strin
   return down ? ['NotReady', 'danger', CircleAlert] : ['Ready', 'success', CircleCheck];
 }
 
-/** The node's state, place and taints, as one row of badges. */
+function Listing({ title, lines }: { title: string; lines: string[] }): ReactNode {
+  return (
+    <div className={styles.listing}>
+      <strong>{title}</strong>
+      <pre>{lines.join('\n') || 'none'}</pre>
+    </div>
+  );
+}
+
+/** The node's state and place. Always one line, so that a change of state moves no slider under the pointer. */
 export function NodeFacts({ node }: { node: NodeOverview }): ReactNode {
   const { labels, taints, conditions } = node;
   const [text, tone, icon] = readiness(node);
   const troubles = conditions
     .filter(({ type, status }) => type !== 'Ready' && status === 'True')
     .map(({ type }) => type);
-  const pairs = Object.entries(labels);
   return (
     <div className={styles.facts}>
       <Badge tone={tone} icon={icon}>
         {text}
       </Badge>
       {[...(node.unschedulable ? ['SchedulingDisabled'] : []), ...troubles].map((trouble) => (
-        <Badge key={trouble} tone="warning" icon={TriangleAlert}>
+        <Badge key={trouble} tone="warning" icon={TriangleAlert} title={trouble}>
           {trouble}
         </Badge>
       ))}
-      {[LABEL.instanceType, LABEL.zone].map((key) => labels[key] && <Badge key={key}>{labels[key]}</Badge>)}
-      {[...new Set(taints.map(formatTaint))].map((taint) => (
-        <Badge key={taint} icon={Ban} title={`Taint ${taint}`}>
-          {taint}
-        </Badge>
-      ))}
-      {pairs.length > 0 && (
-        <Popover
-          role="note"
-          trigger={(props) => (
-            <button type="button" className={styles.labels} {...props}>
-              {plural(pairs.length, 'label')}
-            </button>
-          )}
-        >
-          {() => (
-            <ul className={styles.labelList}>
-              {pairs.map(([key, value]) => (
-                <li key={key}>
-                  <code>
-                    <span className="muted">{key}=</span>
-                    {value}
-                  </code>
-                </li>
-              ))}
-            </ul>
-          )}
-        </Popover>
-      )}
+      <span className={styles.place}>
+        {[labels[LABEL.instanceType], labels[LABEL.zone]].filter(Boolean).join(' · ')}
+      </span>
+      <Popover
+        role="note"
+        align="end"
+        trigger={(props) => (
+          <button type="button" className={styles.labels} {...props}>
+            {taints.length > 0 ? `Labels, ${plural(taints.length, 'taint')}` : 'Labels'}
+          </button>
+        )}
+      >
+        {() => (
+          <>
+            <Listing title="Taints" lines={taints.map(formatTaint)} />
+            <Listing title="Labels" lines={Object.entries(labels).map((pair) => pair.join('='))} />
+          </>
+        )}
+      </Popover>
     </div>
   );
 }

@@ -72,6 +72,8 @@ export function RequestsTab({ node }: { node: NodeOverview }): ReactNode {
         <div className={styles.note}>
           Percentages are of allocatable. Only <Term name="request">requests</Term> decide what fits, so{' '}
           <Term name="limit">limits</Term> can add up to more than the node has.
+          {data.podLevel &&
+            ' Pod-level resources count here, as they do in the scheduler; kubectl 1.34 leaves them out.'}
         </div>
       </Section>
       <Section title={`Non-terminated pods (${data.pods.length} in total)`}>

@@ -1,117 +1,31 @@
-import type { ReactNode } from 'react';
-import { Bar, BarChart, type BarShapeProps, ReferenceLine, Tooltip, XAxis, YAxis } from 'recharts';
-import type { Part, WaterfallStep } from '../../engine/kubelet/waterfall.ts';
+import { lazy, memo, type ReactNode } from 'react';
+import type { WaterfallStep } from '../../engine/kubelet/waterfall.ts';
 import { formatQuantity, formatRounded } from '../../scenario/quantity.ts';
 import { Badge } from '../controls/Badge.tsx';
 import { ChartWithTable } from '../controls/ChartWithTable.tsx';
 import { DataTable } from '../controls/DataTable.tsx';
 import { resourceLabel } from '../controls/format.ts';
 import styles from './Waterfall.module.css';
+import { PARTS, signed, type WaterfallProps } from './waterfall-parts.ts';
 
-/** Fills are CSS backgrounds, so that the reserved parts have the patterns of the node cards. */
-const PARTS: Record<Part, { label: string; fill: string; total?: true }> = {
-  capacity: { label: 'Capacity', fill: 'var(--reserved)', total: true },
-  kubeReserved: { label: 'kube-reserved', fill: 'var(--pattern-kube-reserved)' },
-  systemReserved: { label: 'system-reserved', fill: 'var(--pattern-system-reserved)' },
-  eviction: { label: 'Eviction threshold', fill: 'var(--pattern-eviction)' },
-  hugePages: { label: 'Huge pages', fill: 'var(--pattern-reserved)' },
-  unexplained: { label: 'Held back', fill: 'var(--pattern-reserved)' },
-  allocatable: { label: 'Allocatable', fill: 'var(--accent-solid)', total: true },
-  daemonSets: { label: 'DaemonSets', fill: 'var(--series-4)' },
-  otherPods: { label: 'Other pods', fill: 'var(--series-5)' },
-  free: { label: 'Free', fill: 'var(--series-2)', total: true },
-};
+// A slider's edit renders the tab again before the new figures have come.
+const Chart = lazy(async () => ({ default: memo((await import('./WaterfallChart.tsx')).WaterfallChart) }));
 
 const ROW_REM = 1.375;
-const THINNEST_BAR = 3;
 
-function StepBar({ x, y, width, height, payload }: BarShapeProps): ReactNode {
-  const { part, span } = payload as WaterfallStep;
-  const shown = span[1] > span[0] ? Math.max(THINNEST_BAR, width) : 0;
+/** To the byte, with a rounded figure under one that is hard to read. */
+function Exact({ resource, step }: { resource: string; step: WaterfallStep }): ReactNode {
+  const exact = formatQuantity(resource, step.amount);
   return (
-    <foreignObject x={x + width - shown} y={y} width={shown} height={height}>
-      <div className={styles.bar} style={{ background: PARTS[part].fill }} />
-    </foreignObject>
-  );
-}
-
-interface Props {
-  resource: string;
-  steps: WaterfallStep[];
-}
-
-const signed = ({ part, amount }: WaterfallStep, text: string): string =>
-  amount > 0 && !PARTS[part].total ? `−${text}` : text.replace('-', '−');
-
-function Chart({ resource, steps }: Props): ReactNode {
-  const axis = (side: 'left' | 'right', width: number, textOf: (step: WaterfallStep) => string): ReactNode => (
-    <YAxis
-      yAxisId={side}
-      orientation={side}
-      type="category"
-      dataKey="part"
-      width={width}
-      interval={0}
-      axisLine={false}
-      tickLine={false}
-      tick={({ y, index }) => (
-        <text
-          x={side === 'left' ? 0 : '100%'}
-          y={y}
-          textAnchor={side === 'left' ? 'start' : 'end'}
-          className={PARTS[steps[index].part].total ? styles.total : styles.step}
-        >
-          {textOf(steps[index])}
-        </text>
-      )}
-    />
-  );
-  // Axis widths are in pixels, and the root font size grows on a projector.
-  const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-  return (
-    <BarChart
-      responsive
-      layout="vertical"
-      width="100%"
-      height="100%"
-      data={steps}
-      margin={{ top: 0, right: 0, bottom: 0, left: 0 }}
-      barCategoryGap="18%"
-      aria-label={`${resourceLabel(resource)} waterfall`}
-    >
-      <XAxis type="number" hide domain={[0, Math.max(1, steps[0].amount)]} />
-      {axis('left', 7 * rem, ({ part }) => PARTS[part].label)}
-      {axis('right', 3.75 * rem, (step) => signed(step, formatRounded(resource, step.amount)))}
-      <Tooltip
-        axisId="left"
-        isAnimationActive={false}
-        content={({ label }) => {
-          const step = steps.find(({ part }) => part === label);
-          return (
-            step && (
-              <p className={styles.tooltip}>
-                <strong>
-                  {PARTS[step.part].label}: {formatQuantity(resource, step.amount)}
-                </strong>
-                {step.working}
-              </p>
-            )
-          );
-        }}
-      />
-      <ReferenceLine
-        yAxisId="left"
-        x={steps.find(({ part }) => part === 'allocatable')?.amount}
-        stroke="var(--reserved)"
-        strokeDasharray="2 3"
-      />
-      <Bar yAxisId="left" dataKey="span" isAnimationActive={false} shape={StepBar} />
-    </BarChart>
+    <>
+      {signed(step, exact)}{' '}
+      {/\d{6}/.test(exact) && <small className={styles.working}>about {formatRounded(resource, step.amount)}</small>}
+    </>
   );
 }
 
 /** From capacity to what is free. Its table has the exact figures and their working. */
-export function Waterfall({ resource, steps }: Props): ReactNode {
+export function Waterfall({ resource, steps }: WaterfallProps): ReactNode {
   const title = `${resourceLabel(resource)}, from capacity to free`;
   const table = (
     <DataTable
@@ -129,7 +43,7 @@ export function Waterfall({ resource, steps }: Props): ReactNode {
             </>
           ),
         },
-        { header: 'Amount', numeric: true, cell: (step) => signed(step, formatQuantity(resource, step.amount)) },
+        { header: 'Amount', numeric: true, cell: (step) => <Exact resource={resource} step={step} /> },
       ]}
     />
   );
