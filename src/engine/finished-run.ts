@@ -110,8 +110,10 @@ export class FinishedRun implements Run {
   failures(id: string): Failure[][] {
     const { cluster, loop } = this.world;
     const pod = this.known(id);
-    const everyNode = Int32Array.from(cluster.nodes, ({ index }) => index);
-    return this.lifting(pod, () => failuresOn(cluster, loop.scheduler.planOf(pod.template), everyNode));
+    return this.lifting(pod, () => {
+      const plan = loop.scheduler.planOf(pod.template);
+      return cluster.nodes.map((node) => failuresOn(cluster, plan, node));
+    });
   }
 
   *branch<Result>(steps: Step[], read: (outcome: BranchOutcome) => Result): Task<Result> {

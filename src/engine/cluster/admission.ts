@@ -62,7 +62,8 @@ export class Admission {
     for (const range of ranges) pod.spec = withLimitRange(pod.spec, range);
     if (this.release.defaultTolerations) {
       const tolerations = remember(this.tolerations, pod.spec.tolerations ?? NONE, withDefaultTolerations);
-      pod.spec = { ...pod.spec, tolerations };
+      // Spreading would give each copy a hidden class of its own, and slow every later read.
+      pod.spec = Object.assign({}, pod.spec, { tolerations });
     }
     if (this.release.priorities) this.resolvePriority(pod);
     if (pod.spec.runtimeClassName) this.resolveRuntimeClass(pod, pod.spec.runtimeClassName);

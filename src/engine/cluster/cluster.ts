@@ -18,7 +18,7 @@ import { Templates } from './template.ts';
 import { Topology, visitingOrder, zoneKeyOf } from './topology.ts';
 import { Volumes } from './volumes.ts';
 
-/** Counters in all tallies together, past which they are dropped and made again on demand: 128 MiB. */
+/** Counters in all tallies and kept scores together, past which they are dropped and made again on demand: 128 MiB. */
 const MOST_COUNTERS = 2 ** 25;
 
 /** The nodes, the pods on them, and the indexes that plugins read. Adding and removing a pod are exact inverses. */
@@ -55,6 +55,8 @@ export class Cluster {
   private readonly topologies = new Map<string, Topology>();
   private readonly matchers = new Map<string, NodeMatcher>();
   private readonly caches: Map<unknown, unknown>[] = [];
+  /** The node of each recent generation, as a ring. */
+  private readonly changes: Int32Array;
   private tallied: PodSet[] = [];
   private counters = 0;
   private stale = false;
@@ -75,6 +77,7 @@ export class Cluster {
     let sources = 0;
     const keys = resolved.map(({ ordinal }) => mix(ordinal === 0 ? ++sources : sources, ordinal));
     this.nodeKeys = Int32Array.from(places, (place) => keys[place]);
+    this.changes = new Int32Array(sorted.length);
     this.taintSetOf = new Int32Array(sorted.length);
     for (const node of this.nodes) this.retaint(node);
     this.zones = new Topology('zone', this.nodes, (node) => zoneKeyOf(node, release.zoneLabels, release.regionLabels));
@@ -118,7 +121,7 @@ export class Cluster {
     this.remove(pod);
     if (!node) return;
     this.add(pod, node);
-    node.generation = ++this.generation;
+    this.touch(node);
   }
 
   configure(node: NodeInfo, settings: NodeSettings): void {
@@ -130,8 +133,23 @@ export class Cluster {
   }
 
   ease(node: NodeInfo): void {
-    this.easedAt = ++this.generation;
-    node.generation = this.generation;
+    this.touch(node);
+    this.easedAt = this.generation;
+  }
+
+  /** Writes the nodes changed since `generation` to `into`, each once, and returns how many they are. */
+  changedSince(generation: number, into: Int32Array): number {
+    const { nodes, changes } = this;
+    let count = 0;
+    if (this.generation - generation > changes.length) {
+      for (const node of nodes) if (node.generation > generation) into[count++] = node.index;
+    } else {
+      for (let at = generation + 1; at <= this.generation; at++) {
+        const node = changes[at % changes.length];
+        if (nodes[node].generation === at) into[count++] = node;
+      }
+    }
+    return count;
   }
 
   /** The domains of a node label. */
@@ -160,9 +178,14 @@ export class Cluster {
     const known = set.tallies.find((tally) => tally.topology === topology && tally.eligibility === eligibility);
     if (known) return known;
     if (set.tallies.length === 0) this.tallied.push(set);
-    this.counters += topology.size;
-    if (this.counters > MOST_COUNTERS) this.invalidate();
+    this.reserve(topology.size);
     return set.startTally(topology, eligibility);
+  }
+
+  /** Accounts for counters that last until the next epoch, and ends the epoch when there are too many. */
+  reserve(counters: number): void {
+    this.counters += counters;
+    if (this.counters > MOST_COUNTERS) this.invalidate();
   }
 
   /** A map that is emptied with each epoch, for what depends on the nodes' settings. */
@@ -187,11 +210,16 @@ export class Cluster {
     this.epoch++;
   }
 
+  private touch(node: NodeInfo): void {
+    node.generation = ++this.generation;
+    this.changes[this.generation % this.changes.length] = node.index;
+  }
+
   private count({ template }: PodInfo, { index }: NodeInfo, sign: number): void {
     const { sets, claims } = template;
     this.running += sign;
     template.running += sign;
-    this.resources.apply(template.charges, index, sign);
+    this.resources.apply(template.demand.charges, index, sign);
     for (let i = 0; i < sets.length; i++) sets[i].add(index, sign);
     for (let i = 0; i < claims.length; i++) claims[i].users += sign;
   }

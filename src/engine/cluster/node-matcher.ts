@@ -3,7 +3,12 @@ import type { Labels, NodeSelectorTerm, Requirement } from '../../scenario/types
 import { NONE } from '../collections.ts';
 import type { NodeInfo } from './node-info.ts';
 
-const [UNKNOWN, MATCH, MISMATCH] = [0, 1, 2];
+const UNKNOWN = 0;
+const MATCH = 1;
+const MISMATCH = 2;
+const NO_VERDICTS = new Uint8Array(0);
+/** A DaemonSet has a matcher for each node, asked about that node alone: too seldom to keep a verdict for every node. */
+const WORTH_KEEPING = 16;
 
 /** An empty term matches no node. */
 export function termMatches({ matchExpressions = [], matchFields = [] }: NodeSelectorTerm, node: NodeInfo): boolean {
@@ -23,7 +28,8 @@ export class NodeMatcher {
   private readonly nodes: readonly NodeInfo[];
   private readonly selector: readonly Requirement[];
   private readonly terms: readonly NodeSelectorTerm[] | undefined;
-  private verdicts: Uint8Array | undefined;
+  private verdicts = NO_VERDICTS;
+  private judged = 0;
 
   constructor(id: number, nodes: readonly NodeInfo[], selector?: Labels, terms?: readonly NodeSelectorTerm[]) {
     this.id = id;
@@ -36,24 +42,35 @@ export class NodeMatcher {
     return meetsAll(this.selector, node.labels) && (this.terms?.some((term) => termMatches(term, node)) ?? true);
   }
 
-  /** Sets `codes[i]` to `code` for each of the nodes that does not match. */
-  mark(nodes: Int32Array, count: number, codes: Int32Array, code: number): boolean {
-    // A DaemonSet has a matcher for each node, and each is asked about that node alone.
-    if (count === 1 && !this.verdicts) {
-      if (!this.matches(this.nodes[nodes[0]])) codes[0] = code;
-      return codes[0] !== 0;
-    }
-    this.verdicts ??= new Uint8Array(this.nodes.length);
+  /** 0 if the node matches and 1 if not. */
+  mismatch(node: number): number {
+    const verdict = node < this.verdicts.length ? this.verdicts[node] : UNKNOWN;
+    return verdict === UNKNOWN ? this.judge(node) : verdict - MATCH;
+  }
+
+  /** Moves the nodes that match to the front, and returns how many they are. */
+  retain(nodes: Int32Array, count: number): number {
+    if (count >= WORTH_KEEPING) this.keepVerdicts();
     const { verdicts } = this;
-    let seen = 0;
+    let kept = 0;
     for (let i = 0; i < count; i++) {
       const node = nodes[i];
-      if (verdicts[node] === UNKNOWN) verdicts[node] = this.matches(this.nodes[node]) ? MATCH : MISMATCH;
-      const mismatch = verdicts[node] - MATCH;
-      codes[i] = -mismatch & code;
-      seen |= mismatch;
+      const verdict = node < verdicts.length ? verdicts[node] : UNKNOWN;
+      nodes[kept] = node;
+      kept += verdict === UNKNOWN ? 1 - this.judge(node) : MISMATCH - verdict;
     }
-    return seen !== 0;
+    return kept;
+  }
+
+  private keepVerdicts(): void {
+    if (this.verdicts === NO_VERDICTS) this.verdicts = new Uint8Array(this.nodes.length);
+  }
+
+  private judge(node: number): number {
+    const verdict = this.matches(this.nodes[node]) ? MATCH : MISMATCH;
+    if (++this.judged >= WORTH_KEEPING) this.keepVerdicts();
+    if (node < this.verdicts.length) this.verdicts[node] = verdict;
+    return verdict - MATCH;
   }
 
   /** What a node lacks, a phrase for each part that fails. */

@@ -105,7 +105,7 @@ export class PodInfo implements PodState {
     return this.template.spec;
   }
   get requests(): Amounts {
-    return this.template.requests;
+    return this.template.demand.requests;
   }
   get priority(): number {
     return this.template.priority;

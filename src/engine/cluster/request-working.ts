@@ -48,7 +48,7 @@ function totalLines(spec: PodSpec): RequestLine[] {
   return lines;
 }
 
-export function requestWorking({ spec, draft, requests }: Template): RequestLine[] {
+export function requestWorking({ spec, draft, demand: { requests } }: Template): RequestLine[] {
   return [
     ...(spec.initContainers ?? []).map((container, index) => {
       const written = draft.spec.initContainers?.[index];

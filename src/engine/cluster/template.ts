@@ -40,6 +40,33 @@ function hostPortsOf({ containers, initContainers }: PodSpec): readonly HostPort
   return found;
 }
 
+/** What a pod asks of a node's resources. Templates with the same containers share one. */
+export class Demand {
+  readonly spec: PodSpec;
+  /** What must be free for it to fit. */
+  readonly requests: Amounts;
+  /** What resource scores take it to ask for. */
+  readonly scoredRequests: Amounts;
+  /** What it adds to a node's totals. */
+  readonly charges: readonly Charge[];
+  shared = false;
+
+  constructor({ release, resources }: Cluster, spec: PodSpec) {
+    this.spec = spec;
+    this.requests = podRequests(spec);
+    const { held, nonZero, scored } = release.accounting(spec, this.requests, resources);
+    this.scoredRequests = scored;
+    this.charges = resources.charges(held, nonZero);
+  }
+}
+
+const sameDemand = (a: PodSpec, b: PodSpec): boolean =>
+  a.initContainers === b.initContainers &&
+  a.resources === b.resources &&
+  a.overhead === b.overhead &&
+  // On 1.9 the size limit of an emptyDir is a request.
+  (a.volumes === b.volumes || ![a, b].some(({ volumes }) => volumes?.some(({ emptyDir }) => emptyDir?.sizeLimit)));
+
 /** Everything that equal pods share, compiled once. */
 export class Template {
   readonly draft: PodDraft;
@@ -52,12 +79,7 @@ export class Template {
   /** Why the API server would refuse such a pod. */
   readonly refusal: string | undefined;
   notes: readonly string[];
-  /** What must be free for it to fit. */
-  readonly requests: Amounts;
-  /** What resource scores take it to ask for. */
-  readonly scoredRequests: Amounts;
-  /** What it adds to a node's totals. */
-  readonly charges: readonly Charge[];
+  readonly demand: Demand;
   readonly ports: readonly HostPort[];
   readonly claims: readonly Claim[];
   readonly terms: readonly AffinityTerm[];
@@ -78,10 +100,7 @@ export class Template {
     this.priority = spec.priority ?? 0;
     this.refusal = refusal;
     this.notes = notes;
-    this.requests = podRequests(spec);
-    const { held, nonZero, scored } = cluster.release.accounting(spec, this.requests, cluster.resources);
-    this.scoredRequests = scored;
-    this.charges = cluster.resources.charges(held, nonZero);
+    this.demand = cluster.templates.demandOf(spec);
     this.ports = hostPortsOf(spec);
     this.claims = spec.volumes ? cluster.volumes.claimsOf(this, name) : NONE;
     cluster.podIndex.add(this);
@@ -118,10 +137,22 @@ export class Templates {
   /** No pod has a lower priority, which spares most Pending pods a search for victims. */
   lowestPriority = Number.POSITIVE_INFINITY;
   private readonly cluster: Cluster;
+  private readonly demands = new Map<Container[], Demand>();
   private readonly latestByLabels = new Map<Labels, Template>();
 
   constructor(cluster: Cluster) {
     this.cluster = cluster;
+  }
+
+  demandOf(spec: PodSpec): Demand {
+    const known = this.demands.get(spec.containers);
+    if (known && sameDemand(known.spec, spec)) {
+      known.shared = true;
+      return known;
+    }
+    const demand = new Demand(this.cluster, spec);
+    this.demands.set(spec.containers, demand);
+    return demand;
   }
 
   of(draft: PodDraft, name: string): Template {

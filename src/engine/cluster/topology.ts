@@ -13,6 +13,7 @@ export class Topology {
   readonly size: number;
   /** Whether every node has a domain. */
   readonly complete: boolean;
+  private scratch: { seen: Uint8Array; found: Int32Array } | undefined;
 
   constructor(key: string, nodes: readonly NodeInfo[], valueFor: (node: NodeInfo) => string | undefined) {
     const domains = new Map<string, number>();
@@ -30,6 +31,22 @@ export class Topology {
     }
     this.size = domains.size + 1;
     this.complete = !this.domainOf.includes(NO_DOMAIN);
+  }
+
+  /** One of the nodes from each domain that they are in, NO_DOMAIN included. Good until the next call. */
+  oneEach(nodes: Int32Array, count: number): Int32Array {
+    const { domainOf, size } = this;
+    this.scratch ??= { seen: new Uint8Array(size), found: new Int32Array(size) };
+    const { seen, found } = this.scratch;
+    const all = this.complete ? size - 1 : size;
+    let domains = 0;
+    for (let i = 0; i < count && domains < all; i++) {
+      if (seen[domainOf[nodes[i]]]) continue;
+      seen[domainOf[nodes[i]]] = 1;
+      found[domains++] = nodes[i];
+    }
+    seen.fill(0);
+    return found.subarray(0, domains);
   }
 }
 

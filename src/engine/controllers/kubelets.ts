@@ -127,7 +127,7 @@ export class Kubelets {
     const pressure = pressureRejection(node, pod, cluster.release.version);
     if (pressure) return pressure;
     cluster.refresh();
-    const [failures] = failuresOn(cluster, new Plan(cluster, this.profile, pod.template), Int32Array.of(node.index));
+    const failures = failuresOn(cluster, new Plan(cluster, this.profile, pod.template), node);
     // The kubelet leaves an extended resource that the node has never had to whatever manages it.
     const failure = failures.find(
       ({ shortfall }) => !shortfall?.resource.includes('/') || shortfall.resource in node.allocatable,

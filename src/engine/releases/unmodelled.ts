@@ -12,7 +12,7 @@ export function unmodelledNotes(
   const always = unknown.map((name) => `Plugin ${name} is not modelled: the real scheduler may decide otherwise.`);
   if (extenders.length === 0) return () => (always.length ? always : NONE);
   const withExtender = [...always, 'A scheduler extender is not modelled: it may reject or rank nodes otherwise.'];
-  return ({ requests }) =>
+  return ({ demand: { requests } }) =>
     extenders.some(
       ({ managedResources = [] }) =>
         managedResources.length === 0 || managedResources.some(({ name }) => name in requests),

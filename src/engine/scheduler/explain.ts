@@ -2,36 +2,26 @@ import type { Cluster } from '../cluster/cluster.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
 import type { PodInfo } from '../cluster/pod-info.ts';
 import type { Explanation, Failure, NodeVerdict, PreemptionCandidate, ScoreWorking } from '../types.ts';
-import type { Plan } from './plan.ts';
+import type { Plan, PlannedScorer } from './plan.ts';
 import { type Candidate, CRITERIA, decidingCriterion } from './preemption.ts';
 import { narrowedReason, type Scheduler } from './scheduler.ts';
 
-/** Every rule that each of the nodes fails, in their order. */
-export function failuresOn({ nodes: all, release }: Cluster, plan: Plan, nodes: Int32Array): Failure[][] {
+/** Every rule that the node fails. */
+export function failuresOn({ release }: Cluster, plan: Plan, node: NodeInfo): Failure[] {
   const { rejection, narrowed } = plan;
-  const failures = Array.from(nodes, (): Failure[] => (rejection ? [{ ...rejection, reported: true }] : []));
-  const [codes, lastGroup] = [new Int32Array(nodes.length), new Int32Array(nodes.length).fill(-1)];
-  const named = new Set(narrowed?.nodes);
-  for (const [i, node] of nodes.entries()) {
-    if (!narrowed || named.has(node)) continue;
-    const reason = narrowedReason(plan);
-    failures[i].push({
-      plugin: narrowed.plugin,
-      reason,
-      cause: 'rule',
-      detail: 'the pod’s node affinity names other nodes',
-      reported: !rejection,
-    });
+  const failures: Failure[] = rejection ? [{ ...rejection, reported: true }] : [];
+  const ruledOutBy = narrowed?.nodes.includes(node.index) === false ? narrowed.plugin : undefined;
+  if (ruledOutBy) {
+    const detail = 'the pod’s node affinity names other nodes';
+    failures.push({ plugin: ruledOutBy, reason: narrowedReason(plan), cause: 'rule', detail, reported: !rejection });
   }
+  let failedGroup = -1;
   for (const { plugin, group, filter } of plan.filters) {
-    if (!filter.mark(nodes, nodes.length, codes)) continue;
-    for (const [i, node] of nodes.entries()) {
-      if (codes[i] === 0 || (plugin === narrowed?.plugin && !named.has(node))) continue;
-      const reported = release.reportsEveryFilter ? !rejection && lastGroup[i] !== group : failures[i].length === 0;
-      for (const finding of filter.describe(all[node], codes[i])) failures[i].push({ plugin, ...finding, reported });
-      lastGroup[i] = group;
-    }
-    codes.fill(0);
+    const code = plugin === ruledOutBy ? 0 : filter.check(node.index);
+    if (code === 0) continue;
+    const reported = release.reportsEveryFilter ? !rejection && group !== failedGroup : failures.length === 0;
+    for (const finding of filter.describe(node, code)) failures.push({ plugin, ...finding, reported });
+    failedGroup = group;
   }
   return failures;
 }
@@ -70,16 +60,17 @@ export class Explainer {
     const verdictOf = (node: number): NodeVerdict => verdicts.get(node) as NodeVerdict;
     const feasible = Array.from(this.feasible, verdictOf);
     for (const verdict of feasible) verdict.verdict = 'feasible';
-    const failed = Int32Array.from(this.examined).filter((node) => verdictOf(node).verdict !== 'feasible');
-    for (const [i, failures] of failuresOn(cluster, this.plan, failed).entries()) {
-      const all = failures.length ? failures : this.failuresWithNominees(cluster.nodes[failed[i]]);
-      Object.assign(verdictOf(failed[i]), { verdict: 'infeasible', failures: all });
+    for (const node of this.examined) {
+      if (verdictOf(node).verdict === 'feasible') continue;
+      const failures = failuresOn(cluster, this.plan, cluster.nodes[node]);
+      verdictOf(node).verdict = 'infeasible';
+      verdictOf(node).failures = failures.length ? failures : this.failuresWithNominees(cluster.nodes[node]);
     }
-    const scorers = feasible.length ? this.plan.scorers : [];
-    for (const [place, { plugin, weight }] of scorers.entries()) {
-      for (const [i, normalised] of this.normalised(place).entries()) {
-        feasible[i].scores[plugin] = normalised * weight;
-        feasible[i].total += normalised * weight;
+    const scorers = this.scorers();
+    for (const { plugin, weight, scorer } of scorers) {
+      for (const [i, node] of this.feasible.entries()) {
+        feasible[i].scores[plugin] = scorer.score(node) * weight;
+        feasible[i].total += feasible[i].scores[plugin];
       }
     }
     const ranked = feasible.sort((a, b) => b.total - a.total);
@@ -93,10 +84,9 @@ export class Explainer {
   }
 
   working(node: NodeInfo): ScoreWorking[] {
-    const at = this.feasible.indexOf(node.index);
-    if (at < 0) return [];
-    return this.plan.scorers.map(({ plugin, weight, scorer }, place) => {
-      const normalised = this.normalised(place)[at];
+    if (!this.feasible.includes(node.index)) return [];
+    return this.scorers().map(({ plugin, weight, scorer }) => {
+      const normalised = scorer.score(node.index);
       const { raw, lines, normalising } = scorer.working(node);
       return {
         plugin,
@@ -124,17 +114,17 @@ export class Explainer {
     };
   }
 
-  private normalised(place: number): Float64Array {
-    const scores = new Float64Array(this.feasible.length);
-    this.plan.scorers[place].scorer.add(this.feasible, this.feasible.length, 1, scores);
-    return scores;
+  private scorers(): PlannedScorer[] {
+    const scorers = this.feasible.length ? this.plan.scorers() : [];
+    for (const { scorer } of scorers) scorer.preScore?.(this.feasible, this.feasible.length);
+    return scorers;
   }
 
   private failuresWithNominees(node: NodeInfo): Failure[] {
     const { cluster, search } = this.scheduler;
     const nominees = search.nomineesOn(node, this.pod);
     for (const nominee of nominees) cluster.add(nominee, node);
-    const [failures] = failuresOn(cluster, this.plan, Int32Array.of(node.index));
+    const failures = failuresOn(cluster, this.plan, node);
     for (const nominee of nominees) cluster.remove(nominee);
     const names = nominees.map(({ name }) => name).join(', ');
     return failures.map((failure) => ({

@@ -24,15 +24,14 @@ export class ReasonTally {
 
   /** Counts each plugin's first failing filter on every one of the nodes. */
   addEveryFailure({ filters }: Plan, nodes: Int32Array): void {
-    const [codes, lastGroup] = [new Int32Array(nodes.length), new Int32Array(nodes.length).fill(-1)];
-    for (const { filter, group } of filters) {
-      if (!filter.mark(nodes, nodes.length, codes)) continue;
-      for (let i = 0; i < nodes.length; i++) {
-        if (codes[i] === 0 || lastGroup[i] === group) continue;
-        this.addFailure(filter, codes[i]);
-        lastGroup[i] = group;
+    for (const node of nodes) {
+      let failedGroup = -1;
+      for (const { filter, group } of filters) {
+        const code = group === failedGroup ? 0 : filter.check(node);
+        if (code === 0) continue;
+        this.addFailure(filter, code);
+        failedGroup = group;
       }
-      codes.fill(0);
     }
   }
 

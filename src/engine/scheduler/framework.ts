@@ -4,11 +4,13 @@ import type { NodeInfo } from '../cluster/node-info.ts';
 import type { Template } from '../cluster/template.ts';
 import type { Failure, WorkingLine } from '../types.ts';
 
-// Plugins work on batches: the first `count` entries of `nodes` are node indexes, and entry `i` of an output array
-// belongs to `nodes[i]`. The run and the explanation call the same methods, so they cannot disagree.
+// A node is its index in the cluster's columns. The run and the explanation call the same `check` and `score`.
 
 /** Set in a failure's code when evicting pods would not cure it: upstream's UnschedulableAndUnresolvable. */
 export const UNRESOLVABLE = 1 << 29;
+
+/** 1 for a passing code and 0 for any other, without a branch that would be hard to predict. */
+export const passed = (code: number): number => (code - 1) >>> 31;
 
 export type Finding = Omit<Failure, 'plugin' | 'reported'>;
 
@@ -16,8 +18,13 @@ export type Finding = Omit<Failure, 'plugin' | 'reported'>;
 export interface Filter {
   /** Whether a node's verdict depends only on that node and its pods. */
   readonly local: boolean;
-  /** Gives each failing node a non-zero code; `codes` starts as zeros. Returns whether any failed. */
-  mark(nodes: Int32Array, count: number, codes: Int32Array): boolean;
+  /** 0 if the node passes, else a code for how it fails. */
+  check(node: number): number;
+  /**
+   * Moves those of the first `count` nodes that pass to the front, and returns how many they are. Optional: a loop
+   * of its own lets the compiler inline a much-used check, which is three times as fast as the shared loop.
+   */
+  retain?(nodes: Int32Array, count: number): number;
   /** Upstream's text for a code. */
   reasons(code: number): readonly string[];
   describe(node: NodeInfo, code: number): Finding[];
@@ -26,16 +33,25 @@ export interface Filter {
 export interface Working {
   raw: number;
   lines: WorkingLine[];
-  /** The step from raw to normalised. Its value is whatever `add` gave. */
+  /** The step from raw to normalised. Its value is the node's `score`. */
   normalising?: Omit<WorkingLine, 'value'>;
 }
 
 export interface Scorer {
   /** Every node gets the same score, so a run need not ask. */
   readonly uniform: boolean;
-  /** Adds `weight` × each node's normalised score to `totals`. */
-  add(nodes: Int32Array, count: number, weight: number, totals: Float64Array): void;
-  /** The arithmetic for one of the nodes last given to `add`. */
+  /**
+   * Sees the feasible nodes first, if scores are relative to them. A scorer with `addAll` returns a number that
+   * stays the same for as long as what it saw makes no difference.
+   */
+  preScore?(nodes: Int32Array, count: number): number | undefined;
+  /** Normalised, from 0 to the version's highest score, and not yet weighted. */
+  score(node: number): number;
+  /**
+   * Adds `weight` × each node's score to `totals[node]`, in a loop of its own. Only for a score that pods on other
+   * nodes have no bearing on, since such totals are kept until the node's generation changes.
+   */
+  addAll?(nodes: Int32Array, count: number, weight: number, totals: Int32Array): void;
   working(node: NodeInfo): Working;
 }
 

@@ -25,17 +25,13 @@ export class NodeFilter implements Filter {
     this.local = rules.every(({ local = true }) => local);
   }
 
-  mark(nodes: Int32Array, count: number, codes: Int32Array): boolean {
-    let failed = false;
+  check(node: number): number {
+    let code = 0;
     for (let bit = 0; bit < this.rules.length; bit++) {
       const rule = this.rules[bit];
-      for (let i = 0; i < count; i++) {
-        if (!rule.fails(this.nodes[nodes[i]])) continue;
-        codes[i] |= (1 << bit) | (rule.resolvable ? 0 : UNRESOLVABLE);
-        failed = true;
-      }
+      if (rule.fails(this.nodes[node])) code |= (1 << bit) | (rule.resolvable ? 0 : UNRESOLVABLE);
     }
-    return failed;
+    return code;
   }
 
   reasons(code: number): string[] {

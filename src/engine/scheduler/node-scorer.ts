@@ -3,13 +3,20 @@ import type { WorkingLine } from '../types.ts';
 import type { Scorer, Working } from './framework.ts';
 
 const UNKNOWN = -1;
+const TABULATED = 100;
+const TABLE = new Int32Array(TABULATED + 1);
 
 export interface NodeScore {
   /** Zero or more, and the same for as long as the scorer is used. */
   raw(node: NodeInfo): number;
   lines(node: NodeInfo): WorkingLine[];
   /** Upstream's DefaultNormalizeScore, onto 0 to `max`. Without it the raw score stands. */
-  normalise?: { max: number; reverse: boolean };
+  normalise?: {
+    max: number;
+    reverse: boolean;
+    /** No raw score is higher, so the search for the highest can stop on meeting it. */
+    ceiling: number;
+  };
   uniform?: boolean;
 }
 
@@ -17,37 +24,62 @@ export interface NodeScore {
 export class NodeScorer implements Scorer {
   readonly uniform: boolean;
   private readonly nodes: readonly NodeInfo[];
-  private readonly score: NodeScore;
+  private readonly rule: NodeScore;
   private known: Int32Array | undefined;
   private most = 0;
 
-  constructor(nodes: readonly NodeInfo[], score: NodeScore) {
+  constructor(nodes: readonly NodeInfo[], rule: NodeScore) {
     this.nodes = nodes;
-    this.score = score;
-    this.uniform = score.uniform ?? false;
+    this.rule = rule;
+    this.uniform = rule.uniform ?? false;
   }
 
-  add(nodes: Int32Array, count: number, weight: number, totals: Float64Array): void {
-    this.known ??= new Int32Array(this.nodes.length).fill(UNKNOWN);
-    const { known } = this;
+  preScore(nodes: Int32Array, count: number): number {
+    const ceiling = this.rule.normalise?.ceiling ?? 0;
     let most = 0;
+    for (let i = 0; i < count && most < ceiling; i++) most = Math.max(most, this.raw(nodes[i]));
+    this.most = most;
+    return most;
+  }
+
+  score(node: number): number {
+    return this.normalised(this.raw(node));
+  }
+
+  addAll(nodes: Int32Array, count: number, weight: number, totals: Int32Array): void {
+    const known = this.column();
+    // Raw scores are nearly always small and few, so a table saves a division for each node.
+    for (let raw = 0; raw <= Math.min(this.rule.normalise?.ceiling ?? TABULATED, TABULATED); raw++)
+      TABLE[raw] = weight * this.normalised(raw);
     for (let i = 0; i < count; i++) {
       const node = nodes[i];
-      if (known[node] === UNKNOWN) known[node] = this.score.raw(this.nodes[node]);
-      if (known[node] > most) most = known[node];
+      const raw = known[node];
+      totals[node] += raw >= 0 && raw <= TABULATED ? TABLE[raw] : weight * this.score(node);
     }
-    this.most = most;
-    const { normalise } = this.score;
-    // Unnormalised scores take the same loop, scaled by one.
-    const [max, divisor] = normalise ? [normalise.max, most || 1] : [1, 1];
-    const [base, step] = normalise?.reverse ? [weight * max, -weight] : [0, weight];
-    for (let i = 0; i < count; i++) totals[i] += base + step * (((max * known[nodes[i]]) / divisor) | 0);
+  }
+
+  private normalised(raw: number): number {
+    const { normalise } = this.rule;
+    if (!normalise) return raw;
+    const share = this.most === 0 ? 0 : ((normalise.max * raw) / this.most) | 0;
+    return normalise.reverse ? normalise.max - share : share;
+  }
+
+  private column(): Int32Array {
+    this.known ??= new Int32Array(this.nodes.length).fill(UNKNOWN);
+    return this.known;
+  }
+
+  private raw(node: number): number {
+    const known = this.column();
+    if (known[node] === UNKNOWN) known[node] = this.rule.raw(this.nodes[node]);
+    return known[node];
   }
 
   working(node: NodeInfo): Working {
-    const [raw, lines] = [this.score.raw(node), this.score.lines(node)];
-    if (!this.score.normalise) return { raw, lines };
-    const { max, reverse } = this.score.normalise;
+    const [raw, lines] = [this.rule.raw(node), this.rule.lines(node)];
+    if (!this.rule.normalise) return { raw, lines };
+    const { max, reverse } = this.rule.normalise;
     const [label, share] = this.most
       ? ['against the highest', `⌊${max} × ${raw} / ${this.most}⌋`]
       : ['no node has any', '0'];

@@ -2,6 +2,7 @@ import type { Cluster } from '../cluster/cluster.ts';
 import type { Template } from '../cluster/template.ts';
 import type { Filter, Finding, Profile, Scorer } from './framework.ts';
 import type { DryRun } from './preemption.ts';
+import type { Ranking } from './select-host.ts';
 
 export interface PlannedFilter {
   plugin: string;
@@ -30,7 +31,8 @@ export class Plan {
   failure: { generation: number; message: string } | undefined = undefined;
   /** Preemption's answers by node index, each good while that node's generation stays. */
   dryRuns: (DryRun | undefined)[] | undefined = undefined;
-  private compiledScorers: PlannedScorer[] | undefined = undefined;
+  /** Compiled on first use: with one feasible node or none, nothing is scored. */
+  ranking: Ranking | undefined = undefined;
 
   constructor(cluster: Cluster, profile: Profile, template: Template) {
     this.template = template;
@@ -54,14 +56,13 @@ export class Plan {
     }
   }
 
-  /** Compiled on first use: with one feasible node or none, nothing is scored. */
-  get scorers(): readonly PlannedScorer[] {
-    if (this.compiledScorers) return this.compiledScorers;
-    this.compiledScorers = [];
+  /** In the profile's order. */
+  scorers(): PlannedScorer[] {
+    const scorers: PlannedScorer[] = [];
     for (const { name, weight, plugin } of this.profile.scorers) {
       const scorer = plugin.scorer?.(this.template);
-      if (scorer) this.compiledScorers.push({ plugin: name, weight, scorer });
+      if (scorer) scorers.push({ plugin: name, weight, scorer });
     }
-    return this.compiledScorers;
+    return scorers;
   }
 }

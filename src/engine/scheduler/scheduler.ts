@@ -8,6 +8,7 @@ import type { Profile } from './framework.ts';
 import { Plan } from './plan.ts';
 import { type Preemption, Preemptor } from './preemption.ts';
 import { numFeasibleNodesToFind, Search } from './search.ts';
+import { HostSelector } from './select-host.ts';
 
 export const DEFAULT_SCHEDULER = 'default-scheduler';
 const NO_NODES = new Int32Array(0);
@@ -31,9 +32,8 @@ export interface Decision {
 export class Scheduler {
   readonly cluster: Cluster;
   readonly search: Search;
-  /** The totals of the nodes last scored, in the order of `search.feasible`. */
-  readonly totals: Float64Array;
   private readonly profiles: ReadonlyMap<string, Profile>;
+  private readonly selector: HostSelector;
   private readonly seed: number;
   private readonly scratch: Int32Array;
 
@@ -41,8 +41,8 @@ export class Scheduler {
     this.cluster = cluster;
     this.profiles = profiles;
     this.seed = mix(seed, Math.floor(seed / 2 ** 32));
+    this.selector = new HostSelector(cluster);
     this.search = new Search(cluster);
-    this.totals = new Float64Array(cluster.nodes.length);
     this.scratch = new Int32Array(cluster.nodes.length);
   }
 
@@ -93,8 +93,10 @@ export class Scheduler {
     }
     this.findNodesThatFit(plan, pod, start);
     const nextStart = (start + search.processed) % nodeCount;
-    if (search.found > 0)
-      return { node: this.selectHost(plan, pod), message: undefined, victims: undefined, nextStart };
+    if (search.found > 0) {
+      const node = this.selector.select(plan, search, mix(this.seed, pod.ordinal));
+      return { node: cluster.nodes[node], message: undefined, victims: undefined, nextStart };
+    }
     const reasons = this.diagnose(plan);
     const preemption = this.preemptor(plan, pod)?.run(this.candidates(plan), this.scratch);
     if (preemption && 'best' in preemption) {
@@ -122,42 +124,12 @@ export class Scheduler {
     }
     const candidates = this.candidates(plan);
     search.run(plan, pod, candidates, start, numFeasibleNodesToFind(plan, candidates.length));
+    if (search.found === 0 && !this.cluster.release.reportsEveryFilter) search.recordFailures(plan, pod, candidates);
   }
 
   preemptor(plan: Plan, pod: PodInfo): Preemptor | undefined {
     if (!plan.profile.postFilters.includes('DefaultPreemption')) return undefined;
     return new Preemptor(this.cluster, this.search, plan, pod, mix(this.seed, pod.ordinal));
-  }
-
-  private selectHost(plan: Plan, pod: PodInfo): NodeInfo {
-    const { totals, cluster } = this;
-    const { feasible, found } = this.search;
-    if (found === 1) return cluster.nodes[feasible[0]];
-    totals.fill(0, 0, found);
-    for (const { scorer, weight } of plan.scorers) if (!scorer.uniform) scorer.add(feasible, found, weight, totals);
-    return cluster.nodes[this.highest(found, mix(this.seed, pod.ordinal))];
-  }
-
-  /** Ties go by a hash of things that survive renaming. A node's pod count is in it so that each win rolls anew. */
-  private highest(count: number, podKey: number): number {
-    const { totals } = this;
-    const { feasible } = this.search;
-    const { nodeKeys, resources } = this.cluster;
-    const podCounts = resources.pods.requested;
-    let top = -1;
-    for (let i = 0; i < count; i++) if (totals[i] > top) top = totals[i];
-    let winner = 0;
-    let luckiest = -1;
-    for (let i = 0; i < count; i++) {
-      if (totals[i] !== top) continue;
-      const node = feasible[i];
-      const luck = mix(podKey ^ nodeKeys[node], podCounts[node] | 0);
-      if (luck > luckiest) {
-        luckiest = luck;
-        winner = node;
-      }
-    }
-    return winner;
   }
 
   /** The first part of the FailedScheduling text, after a search that found nothing. */

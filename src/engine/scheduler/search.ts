@@ -1,6 +1,7 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
 import type { PodInfo } from '../cluster/pod-info.ts';
+import type { Filter } from './framework.ts';
 import type { Plan } from './plan.ts';
 
 const MIN_FEASIBLE_NODES_TO_FIND = 100;
@@ -19,13 +20,11 @@ export class Search {
   found = 0;
   /** How many nodes the search moved past. */
   processed = 0;
-  /** For each node that failed, by node index: its first failing filter's place in the plan, and that filter's code. */
+  /** Set by `passes` for a node that fails, by node index: the first failing filter's place in the plan, and its code. */
   readonly failedFilter: Int32Array;
   readonly failedCode: Int32Array;
   private readonly cluster: Cluster;
   private readonly batch: Int32Array;
-  private readonly codes: Int32Array;
-  private readonly single = new Int32Array(1);
 
   constructor(cluster: Cluster) {
     const column = (): Int32Array => new Int32Array(cluster.nodes.length);
@@ -34,7 +33,6 @@ export class Search {
     this.failedFilter = column();
     this.failedCode = column();
     this.batch = column();
-    this.codes = column();
   }
 
   /** Upstream's findNodesThatPassFilters with `parallelism: 1`: it stops on finding one node more than it wants. */
@@ -45,7 +43,9 @@ export class Search {
     let seen = 0;
     while (seen < total && found <= wanted) {
       const from = (start + seen) % total;
-      const size = Math.min(total - seen, total - from, Math.max(wanted + 1 - found, SMALLEST_BATCH));
+      // As many as should hold the rest, going by the share that has passed so far.
+      const expected = Math.ceil(((wanted + 1 - found) * (seen + 1)) / (found + 1));
+      const size = Math.min(total - seen, total - from, Math.max(expected, SMALLEST_BATCH));
       // Filtering the first batch where it will stay saves copying it.
       const batch = found === 0 ? feasible : this.batch;
       batch.set(candidates.subarray(from, from + size));
@@ -54,7 +54,7 @@ export class Search {
         batch,
         this.cluster.nominees.length ? this.filterNominated(plan, pod, batch, size) : size,
       );
-      if (batch !== feasible) for (let i = 0; i < kept; i++) feasible[found + i] = batch[i];
+      if (batch !== feasible && kept > 0) feasible.set(batch.subarray(0, kept), found);
       found += kept;
       seen += size;
     }
@@ -64,6 +64,11 @@ export class Search {
     }
     this.found = Math.min(found, wanted);
     this.processed = seen;
+  }
+
+  /** After a run that found nothing, fills in how each of its candidates failed. */
+  recordFailures(plan: Plan, pod: PodInfo, candidates: Int32Array): void {
+    for (let i = 0; i < candidates.length; i++) this.passes(plan, pod, this.cluster.nodes[candidates[i]]);
   }
 
   /** Upstream's RunFilterPluginsWithNominatedPods. */
@@ -80,9 +85,15 @@ export class Search {
     );
   }
 
-  private passesAlone(plan: Plan, node: NodeInfo): boolean {
-    this.single[0] = node.index;
-    return this.filter(plan, this.single, 1) === 1;
+  private passesAlone({ filters }: Plan, { index }: NodeInfo): boolean {
+    for (let place = 0; place < filters.length; place++) {
+      const code = filters[place].filter.check(index);
+      if (code === 0) continue;
+      this.failedFilter[index] = place;
+      this.failedCode[index] = code;
+      return false;
+    }
+    return true;
   }
 
   private passesWithNominees(plan: Plan, pod: PodInfo, node: NodeInfo): boolean {
@@ -108,24 +119,15 @@ export class Search {
   private filter({ filters }: Plan, nodes: Int32Array, size: number): number {
     let count = size;
     for (let place = 0; place < filters.length && count > 0; place++) {
-      if (filters[place].filter.mark(nodes, count, this.codes)) count = this.dropMarked(place, nodes, count);
+      const { filter } = filters[place];
+      count = filter.retain ? filter.retain(nodes, count) : retain(filter, nodes, count);
     }
     return count;
   }
+}
 
-  /** Writes the failure of passing nodes too, which nobody reads, because a branch here would be hard to predict. */
-  private dropMarked(place: number, nodes: Int32Array, count: number): number {
-    const { codes, failedFilter, failedCode } = this;
-    let kept = 0;
-    for (let i = 0; i < count; i++) {
-      const node = nodes[i];
-      const code = codes[i];
-      codes[i] = 0;
-      failedFilter[node] = place;
-      failedCode[node] = code;
-      nodes[kept] = node;
-      kept += (code - 1) >>> 31;
-    }
-    return kept;
-  }
+function retain(filter: Filter, nodes: Int32Array, count: number): number {
+  let kept = 0;
+  for (let i = 0; i < count; i++) if (filter.check(nodes[i]) === 0) nodes[kept++] = nodes[i];
+  return kept;
 }

@@ -2,7 +2,10 @@ import * as z from 'zod';
 import { count, head } from './common.ts';
 import { nodeAffinity, topologySpreadConstraint } from './pod.ts';
 
-const plugin = z.object({ name: z.string(), weight: count.optional() });
+/** Keeps every total within 32 bits. */
+const MOST_WEIGHT = 1_000_000;
+
+const plugin = z.object({ name: z.string(), weight: count.max(MOST_WEIGHT).optional() });
 const pluginSet = z.object({ enabled: z.array(plugin).optional(), disabled: z.array(plugin).optional() }).optional();
 const resourceWeights = z.array(z.object({ name: z.string(), weight: count.max(100).optional() })).optional();
 const percentage = count.max(100).optional();
@@ -83,7 +86,7 @@ export type KubeSchedulerConfiguration = z.output<typeof kubeSchedulerConfigurat
 export const policy = z.object({
   ...head('v1', 'Policy'),
   predicates: z.array(z.object({ name: z.string() })).optional(),
-  priorities: z.array(z.object({ name: z.string(), weight: z.int().min(1) })).optional(),
+  priorities: z.array(z.object({ name: z.string(), weight: z.int().min(1).max(MOST_WEIGHT) })).optional(),
   hardPodAffinitySymmetricWeight: percentage,
   extenders,
 });

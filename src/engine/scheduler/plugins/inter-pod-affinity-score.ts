@@ -22,36 +22,41 @@ class AffinityScorer implements Scorer {
   private readonly pulls: readonly Pull[];
   private readonly max: number;
   private readonly fromZero: boolean;
-  private readonly raw: Float64Array;
   private least = 0;
   private most = 0;
 
-  constructor(pulls: readonly Pull[], max: number, fromZero: boolean, raw: Float64Array) {
+  constructor(pulls: readonly Pull[], max: number, fromZero: boolean) {
     this.pulls = pulls;
     this.max = max;
     this.fromZero = fromZero;
-    this.raw = raw;
   }
 
-  add(nodes: Int32Array, count: number, weight: number, totals: Float64Array): void {
-    const { raw, max } = this;
-    raw.fill(0, 0, count);
-    for (const { tally, weight: points } of this.pulls) {
-      if (tally.total === 0) continue;
-      const { counts } = tally;
-      const { domainOf } = tally.topology;
-      for (let i = 0; i < count; i++) raw[i] += points * counts[domainOf[nodes[i]]];
-    }
-    let least = this.fromZero ? 0 : raw[0];
+  preScore(nodes: Int32Array, count: number): undefined {
+    const { topology } = this.pulls[0].tally;
+    // Where all terms share a topology, one node speaks for its whole domain.
+    const shared = this.pulls.every(({ tally }) => tally.topology === topology);
+    const sample = shared ? topology.oneEach(nodes, count) : nodes.subarray(0, count);
+    let least = this.fromZero ? 0 : this.raw(sample[0]);
     let most = least;
-    for (let i = 0; i < count; i++) {
-      if (raw[i] < least) least = raw[i];
-      if (raw[i] > most) most = raw[i];
+    for (let i = 0; i < sample.length; i++) {
+      const raw = this.raw(sample[i]);
+      if (raw < least) least = raw;
+      if (raw > most) most = raw;
     }
     this.least = least;
     this.most = most;
-    if (most === least) return;
-    for (let i = 0; i < count; i++) totals[i] += weight * ((max * ((raw[i] - least) / (most - least))) | 0);
+  }
+
+  score(node: number): number {
+    const { least, most } = this;
+    return most === least ? 0 : (this.max * ((this.raw(node) - least) / (most - least))) | 0;
+  }
+
+  private raw(node: number): number {
+    let raw = 0;
+    for (let index = 0; index < this.pulls.length; index++)
+      raw += this.pulls[index].weight * this.pulls[index].tally.on(node);
+    return raw;
   }
 
   working(node: NodeInfo): Working {
@@ -62,7 +67,7 @@ class AffinityScorer implements Scorer {
         formula: `${weight} × ${plural(tally.on(node.index), 'pod')} ${domainPhrase(node, term.topologyKey)}`,
         value: weight * tally.on(node.index) || 0,
       }));
-    const raw = lines.reduce((sum, { value }) => sum + value, 0);
+    const raw = this.raw(node.index);
     const [least, most] = [this.least < 0 ? `(${this.least})` : this.least, this.most];
     const formula =
       this.least === most ? 'all nodes are equal' : `⌊${this.max} × (${raw} − ${least}) / (${most} − ${least})⌋`;
@@ -77,7 +82,6 @@ export function affinityScorer(
   fromZero: boolean,
 ): (template: Template) => Scorer | undefined {
   const { hardPodAffinityWeight = 1, ignorePreferredTermsOfExistingPods } = args;
-  const raw = new Float64Array(cluster.nodes.length);
   const pull = (term: AffinityTerm, own: boolean, weight: number): Pull => ({
     tally: cluster.tally(own ? term.targets : term.holders, cluster.topology(term.topologyKey)),
     weight,
@@ -94,6 +98,6 @@ export function affinityScorer(
         if (weight !== 0) pulls.push(pull(term, false, weight));
       }
     }
-    return pulls.length ? new AffinityScorer(pulls, cluster.release.maxScore, fromZero, raw) : undefined;
+    return pulls.length ? new AffinityScorer(pulls, cluster.release.maxScore, fromZero) : undefined;
   };
 }

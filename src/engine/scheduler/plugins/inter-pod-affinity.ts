@@ -5,7 +5,7 @@ import type { PodSet, Tally } from '../../cluster/pod-set.ts';
 import type { Template } from '../../cluster/template.ts';
 import { NO_DOMAIN } from '../../cluster/topology.ts';
 import { plural } from '../../collections.ts';
-import { type Filter, type Finding, type PluginFactory, UNRESOLVABLE } from '../framework.ts';
+import { type Filter, type Finding, type PluginFactory, passed, UNRESOLVABLE } from '../framework.ts';
 import { domainPhrase } from '../wording.ts';
 import { affinityScorer } from './inter-pod-affinity-score.ts';
 
@@ -22,17 +22,21 @@ class RepelFilter implements Filter {
     this.detail = detail;
   }
 
-  mark(nodes: Int32Array, count: number, codes: Int32Array): boolean {
+  check(node: number): number {
+    return 1 - passed(this.tally.on(node));
+  }
+
+  retain(nodes: Int32Array, count: number): number {
     const { counts, total, topology } = this.tally;
-    if (total === 0) return false;
     const { domainOf } = topology;
-    let seen = 0;
+    if (total === 0) return count;
+    let kept = 0;
     for (let i = 0; i < count; i++) {
-      // 1 for any count above zero, without a branch.
-      codes[i] = -counts[domainOf[nodes[i]]] >>> 31;
-      seen |= codes[i];
+      const node = nodes[i];
+      nodes[kept] = node;
+      kept += passed(counts[domainOf[node]]);
     }
-    return seen !== 0;
+    return kept;
   }
 
   reasons(): readonly string[] {
@@ -68,19 +72,10 @@ class AttractFilter implements Filter {
     this.firstNeedsLabel = firstNeedsLabel;
   }
 
-  mark(nodes: Int32Array, count: number, codes: Int32Array): boolean {
-    const { counts } = this.tally;
-    const { domainOf } = this.tally.topology;
-    const first = this.isFirst();
-    if (first && !this.firstNeedsLabel) return false;
-    let failed = false;
-    for (let i = 0; i < count; i++) {
-      const domain = domainOf[nodes[i]];
-      if (first ? domain !== NO_DOMAIN : counts[domain] > 0) continue;
-      codes[i] = UNRESOLVABLE;
-      failed = true;
-    }
-    return failed;
+  check(node: number): number {
+    const domain = this.tally.topology.domainOf[node];
+    if (this.tally.counts[domain] > 0) return 0;
+    return this.isFirst() && (domain !== NO_DOMAIN || !this.firstNeedsLabel) ? 0 : UNRESOLVABLE;
   }
 
   reasons(): readonly string[] {

@@ -24,8 +24,12 @@ class MatcherFilter implements Filter {
     this.reason = reason;
   }
 
-  mark(nodes: Int32Array, count: number, codes: Int32Array): boolean {
-    return this.matcher.mark(nodes, count, codes, UNRESOLVABLE);
+  check(node: number): number {
+    return this.matcher.mismatch(node) * UNRESOLVABLE;
+  }
+
+  retain(nodes: Int32Array, count: number): number {
+    return this.matcher.retain(nodes, count);
   }
 
   reasons(): string[] {
@@ -61,7 +65,7 @@ function scorerFor(nodes: readonly NodeInfo[], preferences: Preferences, max: nu
     preferences.map(({ weight, preference }) => (termMatches(preference, node) ? weight : 0));
   return new NodeScorer(nodes, {
     uniform: preferences.length === 0,
-    normalise: { max, reverse: false },
+    normalise: { max, reverse: false, ceiling: preferences.reduce((sum, { weight }) => sum + weight, 0) },
     raw: (node) => points(node).reduce((sum, value) => sum + value, 0),
     lines: (node) =>
       points(node).map((value, index) => ({

@@ -1,4 +1,3 @@
-import type { Amounts } from '../../../scenario/quantity.ts';
 import type { NodeInfo } from '../../cluster/node-info.ts';
 import type { WorkingLine } from '../../types.ts';
 import type { PluginFactory, Scorer, Working } from '../framework.ts';
@@ -6,10 +5,9 @@ import { decimal, exactly } from '../wording.ts';
 import { scoredResources, type WeightedResource } from './resource-allocation.ts';
 
 const scoreOf = (deviation: number): number => ((1 - deviation) * 100) | 0;
+const shareOf = (requested: number, allocatable: number): number =>
+  requested > allocatable ? 1 : requested / allocatable;
 const pairDeviation = (a: number, b: number): number => Math.abs((a - b) / 2);
-function share(requested: number, allocatable: number): number {
-  return requested > allocatable ? 1 : requested / allocatable;
-}
 
 function deviationOf(fractions: number[]): number {
   if (fractions.length < 2) return 0;
@@ -23,53 +21,55 @@ function deviationOf(fractions: number[]): number {
 class BalanceScorer implements Scorer {
   readonly uniform = false;
   private readonly resources: readonly WeightedResource[];
-  private readonly requests: Amounts;
+  /** By place in `resources`. */
+  private readonly asked: readonly number[];
 
-  constructor(resources: readonly WeightedResource[], requests: Amounts) {
+  constructor(resources: readonly WeightedResource[], asked: readonly number[]) {
     this.resources = resources;
-    this.requests = requests;
+    this.asked = asked;
   }
 
-  add(nodes: Int32Array, count: number, weight: number, totals: Float64Array): void {
+  score(node: number): number {
+    return scoreOf(deviationOf(this.offered(node).map((place) => this.share(place, node))));
+  }
+
+  addAll(nodes: Int32Array, count: number, weight: number, totals: Int32Array): void {
     if (this.resources.length !== 2) {
-      for (let i = 0; i < count; i++) totals[i] += weight * scoreOf(deviationOf(this.fractions(nodes[i])));
+      for (let i = 0; i < count; i++) totals[nodes[i]] += weight * this.score(nodes[i]);
       return;
     }
-    const [a, b] = [this.resources[0].column, this.resources[1].column];
-    const [askedA, askedB] = [this.requests[a.name] ?? 0, this.requests[b.name] ?? 0];
-    const { allocatable: offeredA, requested: heldA } = a;
-    const { allocatable: offeredB, requested: heldB } = b;
+    const { allocatable: offeredA, requested: heldA } = this.resources[0].column;
+    const { allocatable: offeredB, requested: heldB } = this.resources[1].column;
+    const askedA = +this.asked[0];
+    const askedB = +this.asked[1];
     for (let i = 0; i < count; i++) {
       const node = nodes[i];
+      const a = offeredA[node];
+      const b = offeredB[node];
       const deviation =
-        offeredA[node] === 0 || offeredB[node] === 0
-          ? 0
-          : pairDeviation(share(heldA[node] + askedA, offeredA[node]), share(heldB[node] + askedB, offeredB[node]));
-      totals[i] += weight * scoreOf(deviation);
+        a > 0 && b > 0 ? pairDeviation(shareOf(heldA[node] + askedA, a), shareOf(heldB[node] + askedB, b)) : 0;
+      totals[node] += weight * scoreOf(deviation);
     }
   }
 
-  private offered(node: number): WeightedResource[] {
-    return this.resources.filter(({ column }) => column.allocatable[node] > 0);
+  private share(place: number, node: number): number {
+    const { requested, allocatable } = this.resources[place].column;
+    return shareOf(requested[node] + this.asked[place], allocatable[node]);
   }
 
-  private fractions(node: number): number[] {
-    return this.offered(node).map(({ column }) =>
-      share(column.requested[node] + (this.requests[column.name] ?? 0), column.allocatable[node]),
-    );
+  private offered(node: number): number[] {
+    return [...this.resources.keys()].filter((place) => this.resources[place].column.allocatable[node] > 0);
   }
 
   working({ index }: NodeInfo): Working {
-    const fractions = this.fractions(index);
+    const fractions = this.offered(index).map((place) => this.share(place, index));
     const deviation = deviationOf(fractions);
     const shown = fractions.map(decimal);
-    const lines = this.offered(index).map(
-      ({ column: { name, requested, allocatable } }, place): WorkingLine => ({
-        label: `share of ${name}`,
-        formula: `(${exactly(name, requested[index])} + ${exactly(name, this.requests[name] ?? 0)}) / ${exactly(name, allocatable[index])}`,
-        value: shown[place],
-      }),
-    );
+    const lines = this.offered(index).map((place): WorkingLine => {
+      const { name, requested, allocatable } = this.resources[place].column;
+      const formula = `(${exactly(name, requested[index])} + ${exactly(name, this.asked[place])}) / ${exactly(name, allocatable[index])}`;
+      return { label: `share of ${name}`, formula, value: decimal(this.share(place, index)) };
+    });
     lines.push(
       {
         label: 'standard deviation',
@@ -85,10 +85,10 @@ class BalanceScorer implements Scorer {
 export const nodeResourcesBalancedAllocation: PluginFactory = (cluster, args) => {
   const resourcesFor = scoredResources(cluster, args.resources);
   return {
-    scorer({ requests }) {
+    scorer({ demand: { requests } }) {
       const resources = resourcesFor(requests);
-      for (const { column } of resources) if (requests[column.name] > 0) return new BalanceScorer(resources, requests);
-      return undefined;
+      const asked = resources.map(({ column }) => requests[column.name] ?? 0);
+      return asked.some((amount) => amount > 0) ? new BalanceScorer(resources, asked) : undefined;
     },
   };
 };

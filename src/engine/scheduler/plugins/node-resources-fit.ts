@@ -21,6 +21,8 @@ export const shortfall = (reason: string, resource: string, needed: number, free
   shortfall: { resource, needed, free },
 });
 
+const fits = (requested: number, column: ResourceColumn, node: number): boolean => requested <= column.free(node);
+
 /** A failure's code has one bit for each need that does not fit. */
 export class FitFilter implements Filter {
   readonly local = true;
@@ -32,22 +34,26 @@ export class FitFilter implements Filter {
     this.tooManyPods = tooManyPods;
   }
 
-  mark(nodes: Int32Array, count: number, codes: Int32Array): boolean {
-    let failed = false;
+  check(node: number): number {
+    let code = 0;
     for (let bit = 0; bit < this.needs.length; bit++) {
-      const { column, requested: needed } = this.needs[bit];
-      if (needed <= column.leastFree) continue;
-      const { allocatable, requested } = column;
+      const { column, requested } = this.needs[bit];
+      if (fits(requested, column, node)) continue;
       // Upstream counts on preemption to free a slot even on a node that has none.
-      const tooLarge = column.name === 'pods' ? 0 : UNRESOLVABLE;
-      for (let i = 0; i < count; i++) {
-        const node = nodes[i];
-        if (needed <= allocatable[node] - requested[node]) continue;
-        codes[i] |= (1 << bit) | (needed > allocatable[node] ? tooLarge : 0);
-        failed = true;
-      }
+      code |= (1 << bit) | (requested > column.allocatable[node] && column.name !== 'pods' ? UNRESOLVABLE : 0);
     }
-    return failed;
+    return code;
+  }
+
+  retain(nodes: Int32Array, size: number): number {
+    let count = size;
+    for (const { column, requested } of this.needs) {
+      if (requested <= column.leastFree) continue;
+      let kept = 0;
+      for (let i = 0; i < count; i++) if (fits(requested, column, nodes[i])) nodes[kept++] = nodes[i];
+      count = kept;
+    }
+    return count;
   }
 
   reasons(code: number): string[] {
@@ -77,7 +83,7 @@ export const nodeResourcesFit: PluginFactory = (cluster, args) => {
     name.includes('/') && (ignoredResources.includes(name) || ignoredResourceGroups.includes(name.split('/')[0]));
   const isNeed = ({ column, requested }: Need): boolean => requested > 0 && !isIgnored(column.name);
   return {
-    filters: ({ charges }) => [
+    filters: ({ demand: { charges } }) => [
       new FitFilter(charges.every(isNeed) ? charges : charges.filter(isNeed), 'Too many pods'),
     ],
     scorer: allocationScorer(cluster, strategyOf(args), args.scoringStrategy?.resources),

@@ -45,16 +45,11 @@ class StorageFilter implements Filter {
     return [[this.asked[SCRATCH] + this.asked[OVERLAY], scratch.free(node) - overlay.requested[node]]];
   }
 
-  mark(nodes: Int32Array, count: number, codes: Int32Array): boolean {
-    let failed = this.fit.mark(nodes, count, codes);
-    for (let i = 0; i < count; i++) {
-      for (const [bit, [needed, free]] of this.balances(nodes[i]).entries()) {
-        if (needed <= free) continue;
-        codes[i] |= 1 << (StorageFilter.FIRST_BIT + bit);
-        failed = true;
-      }
-    }
-    return failed;
+  check(node: number): number {
+    const short = this.balances(node).map(([needed, free], bit) =>
+      needed > free ? 1 << (StorageFilter.FIRST_BIT + bit) : 0,
+    );
+    return short.reduce((code, bit) => code | bit, this.fit.check(node));
   }
 
   reasons(code: number): string[] {
@@ -74,7 +69,7 @@ class StorageFilter implements Filter {
 }
 
 export const podFitsResources: PluginFactory = ({ resources }) => ({
-  filters({ requests, spec }) {
+  filters({ demand: { requests }, spec }) {
     const needs: Need[] = [{ column: resources.column('pods'), requested: 1 }];
     const scalars = Object.keys(requests).filter((name) => ![...ALWAYS_CHECKED, SCRATCH, OVERLAY].includes(name));
     const scratch = resources.isOffered(SCRATCH) && {

@@ -10,93 +10,85 @@ import type { Scorer, Working } from '../framework.ts';
 import { decimal, domainPhrase } from '../wording.ts';
 import { type Constraint, lacksDomain, type SpreadConstraints } from './spread-constraints.ts';
 
-/** The raw score of a node that lacks one of the constraints' labels: it stays negative whatever is added. */
-const IGNORED = -1e18;
-
 interface SoftConstraint extends Constraint {
   tally: Tally;
-  /** How many domains the nodes last scored are in. */
+  /** How many domains the feasible nodes are in, and the weight that follows from it. */
   domains: number;
-}
-
-interface Scratch {
-  raw: Float64Array;
-  seen: Uint8Array;
+  weight: number;
 }
 
 const isPerNode = ({ source }: Constraint): boolean => source.topologyKey === LABEL.hostname;
-const penalty = (pods: number, weight: number, maxSkew: number): number => pods * weight + (maxSkew - 1);
+const penalty = (pods: number, { weight, source }: SoftConstraint): number => pods * weight + (source.maxSkew - 1);
+const rounded = (sum: number): number => (sum + 0.5) | 0;
 
 class SpreadScorer implements Scorer {
   readonly uniform = false;
   private readonly constraints: readonly SoftConstraint[];
   /** Nodes that have no domain in one of these are ignored. */
   private readonly partial: readonly Topology[];
-  private readonly scratch: Scratch;
   private least = 0;
   private most = 0;
 
-  constructor(constraints: readonly SoftConstraint[], partial: readonly Topology[], scratch: Scratch) {
+  constructor(constraints: readonly SoftConstraint[], partial: readonly Topology[]) {
     this.constraints = constraints;
     this.partial = partial;
-    this.scratch = scratch;
   }
 
-  add(nodes: Int32Array, count: number, weight: number, totals: Float64Array): void {
-    const { raw } = this.scratch;
-    raw.fill(0, 0, count);
-    let scored = count;
-    for (let i = 0; i < count && this.partial.length > 0; i++) {
-      if (!lacksDomain(this.partial, nodes[i])) continue;
-      raw[i] = IGNORED;
-      scored--;
-    }
+  preScore(feasible: Int32Array, found: number): undefined {
+    const { partial } = this;
+    const nodes = partial.length ? feasible.subarray(0, found).filter((node) => !lacksDomain(partial, node)) : feasible;
+    const count = partial.length ? nodes.length : found;
     for (const constraint of this.constraints) {
-      constraint.domains = isPerNode(constraint) ? scored : this.countDomains(constraint.topology, nodes, count);
-      this.penalise(constraint, nodes, count);
+      // Where nodes without the label are not ignored, upstream counts them as one more domain.
+      constraint.domains = isPerNode(constraint) ? count : constraint.topology.oneEach(nodes, count).length;
+      constraint.weight = Math.log(constraint.domains + 2);
     }
-    let [lowest, highest] = [Number.POSITIVE_INFINITY, 0];
-    for (let i = 0; i < count; i++) {
-      if (raw[i] > highest) highest = raw[i];
-      if (raw[i] < lowest && raw[i] >= 0) lowest = raw[i];
-    }
-    const [least, most] = [Math.round(lowest) | 0, Math.round(highest) | 0];
-    this.least = least;
-    this.most = most;
-    for (let i = 0; i < count; i++) {
-      if (raw[i] < 0) continue;
-      totals[i] += weight * (most === 0 ? 100 : ((100 * (most + least - ((raw[i] + 0.5) | 0))) / most) | 0);
-    }
+    if (this.constraints.length === 1 && count > 0) this.rangeOfOne(nodes, count);
+    else this.range(nodes, count);
   }
 
-  private penalise({ tally, topology, domains, source }: SoftConstraint, nodes: Int32Array, count: number): void {
-    const { raw } = this.scratch;
-    const { counts } = tally;
-    const [countedIn, { domainOf }, weight, { maxSkew }] = [
-      tally.topology.domainOf,
-      topology,
-      Math.log(domains + 2),
-      source,
-    ];
+  private range(nodes: Int32Array, count: number): void {
+    let least = Number.MAX_VALUE;
+    let most = 0;
     for (let i = 0; i < count; i++) {
-      const node = nodes[i];
-      if (domainOf[node] !== NO_DOMAIN) raw[i] += penalty(counts[countedIn[node]], weight, maxSkew);
+      const sum = this.sum(nodes[i]);
+      if (sum < least) least = sum;
+      if (sum > most) most = sum;
     }
+    this.least = rounded(least);
+    this.most = rounded(most);
   }
 
-  /** Where nodes without the label are not ignored, upstream counts them as one more domain. */
-  private countDomains({ domainOf, size, complete }: Topology, nodes: Int32Array, count: number): number {
-    const { raw, seen } = this.scratch;
-    const all = complete ? size - 1 : size;
-    seen.fill(0, 0, size);
-    let domains = 0;
-    for (let i = 0; i < count && domains < all; i++) {
-      const domain = domainOf[nodes[i]];
-      if (raw[i] < 0 || seen[domain]) continue;
-      seen[domain] = 1;
-      domains++;
+  /** With one constraint the score follows the count, so comparing counts is enough. */
+  private rangeOfOne(nodes: Int32Array, count: number): void {
+    const [constraint] = this.constraints;
+    const { counts, topology } = constraint.tally;
+    const { domainOf } = topology;
+    let least = counts[domainOf[nodes[0]]];
+    let most = least;
+    for (let i = 1; i < count; i++) {
+      const pods = counts[domainOf[nodes[i]]];
+      if (pods < least) least = pods;
+      if (pods > most) most = pods;
     }
-    return domains;
+    this.least = rounded(penalty(least, constraint));
+    this.most = rounded(penalty(most, constraint));
+  }
+
+  score(node: number): number {
+    const { least, most } = this;
+    if (lacksDomain(this.partial, node)) return 0;
+    return most === 0 ? 100 : ((100 * (most + least - rounded(this.sum(node)))) / most) | 0;
+  }
+
+  private sum(node: number): number {
+    let sum = 0;
+    for (let index = 0; index < this.constraints.length; index++) {
+      const constraint = this.constraints[index];
+      const { topology, tally } = constraint;
+      if (topology.complete || topology.domainOf[node] !== NO_DOMAIN) sum += penalty(tally.on(node), constraint);
+    }
+    return sum;
   }
 
   working(node: NodeInfo): Working {
@@ -106,17 +98,18 @@ class SpreadScorer implements Scorer {
         lines: [{ label: 'ignored', formula: 'the node lacks a label that a constraint names', value: 0 }],
       };
     }
-    let sum = 0;
+    const sum = this.sum(node.index);
     const lines = this.constraints
       .filter(({ topology }) => topology.domainOf[node.index] !== NO_DOMAIN)
-      .map(({ tally, domains, source: { topologyKey, maxSkew }, selector }) => {
+      .map((constraint) => {
+        const { tally, domains, selector } = constraint;
+        const { topologyKey, maxSkew } = constraint.source;
         const pods = tally.on(node.index);
-        const value = penalty(pods, Math.log(domains + 2), maxSkew);
-        sum += value;
+        const value = penalty(pods, constraint);
         const label = `${plural(pods, 'pod')} with ${formatRequirements(selector ?? []) || 'no selector'} ${domainPhrase(node, topologyKey)}`;
         return { label, formula: `${pods} × ln(${domains} + 2) + ${maxSkew} − 1`, value: decimal(value) };
       });
-    const raw = Math.round(sum);
+    const raw = rounded(sum);
     const formula =
       this.most === 0 ? 'no node has any' : `⌊100 × (${this.most} + ${this.least} − ${raw}) / ${this.most}⌋`;
     return {
@@ -131,7 +124,6 @@ export function spreadScorer(
   cluster: Cluster,
   constraints: SpreadConstraints,
 ): (template: Template) => Scorer | undefined {
-  const scratch = { raw: new Float64Array(cluster.nodes.length), seen: new Uint8Array(cluster.nodes.length + 1) };
   return (template) => {
     const soft = constraints.of(template, 'ScheduleAnyway');
     if (soft.length === 0) return undefined;
@@ -141,12 +133,11 @@ export function spreadScorer(
       const tally = isPerNode(one)
         ? cluster.tally(pods, cluster.perNode)
         : cluster.tally(pods, topology, constraints.eligibility(template, one, required));
-      return { source, topology, selector, pods, matchesItself, tally, domains: 0 };
+      return { source, topology, selector, pods, matchesItself, tally, domains: 0, weight: Math.log(2) };
     });
     return new SpreadScorer(
       compiled,
       required.filter(({ complete }) => !complete),
-      scratch,
     );
   };
 }

@@ -1,12 +1,15 @@
 import type { NodeInfo } from '../../cluster/node-info.ts';
 import type { Tally } from '../../cluster/pod-set.ts';
 import { NO_DOMAIN } from '../../cluster/topology.ts';
-import { type Filter, type Finding, type PluginFactory, UNRESOLVABLE } from '../framework.ts';
+import { type Filter, type Finding, type PluginFactory, passed, UNRESOLVABLE } from '../framework.ts';
 import { domainPhrase } from '../wording.ts';
 import { spreadScorer } from './pod-topology-spread-score.ts';
 import { type Constraint, SpreadConstraints } from './spread-constraints.ts';
 
 const REASON = "node(s) didn't match pod topology spread constraints";
+
+const skewCode = (counts: Int32Array, most: number, domain: number): number =>
+  domain === NO_DOMAIN ? UNRESOLVABLE : (most - counts[domain]) >>> 31;
 
 class SkewFilter implements Filter {
   readonly local = false;
@@ -26,19 +29,26 @@ class SkewFilter implements Filter {
     return this.tooFewDomains ? 0 : this.tally.min;
   }
 
-  mark(nodes: Int32Array, count: number, codes: Int32Array): boolean {
-    const { source, matchesItself } = this.constraint;
+  /** The most pods that a domain may already hold. */
+  private get most(): number {
+    return this.min + this.constraint.source.maxSkew - Number(this.constraint.matchesItself);
+  }
+
+  check(node: number): number {
+    return skewCode(this.tally.counts, this.most, this.tally.topology.domainOf[node]);
+  }
+
+  retain(nodes: Int32Array, count: number): number {
+    const most = this.most | 0;
     const { counts } = this.tally;
     const { domainOf } = this.tally.topology;
-    const most = this.min + source.maxSkew - Number(matchesItself);
-    let seen = 0;
+    let kept = 0;
     for (let i = 0; i < count; i++) {
-      const domain = domainOf[nodes[i]];
-      // 1 where the count is above `most`, without a branch.
-      codes[i] = domain === NO_DOMAIN ? UNRESOLVABLE : (most - counts[domain]) >>> 31;
-      seen |= codes[i];
+      const node = nodes[i];
+      nodes[kept] = node;
+      kept += passed(skewCode(counts, most, domainOf[node]));
     }
-    return seen !== 0;
+    return kept;
   }
 
   reasons(code: number): string[] {

@@ -38,11 +38,15 @@ class BalanceScorer implements Scorer {
     this.requests = requests;
   }
 
-  add(nodes: Int32Array, count: number, weight: number, totals: Float64Array): void {
-    const [cpus, memories] = this.columns;
-    const { cpu, memory } = this.requests;
-    for (let i = 0; i < count; i++)
-      totals[i] += weight * balance(shareOf(cpus, cpu, nodes[i]), shareOf(memories, memory, nodes[i]));
+  score(node: number): number {
+    return balance(
+      shareOf(this.columns[0], this.requests.cpu, node),
+      shareOf(this.columns[1], this.requests.memory, node),
+    );
+  }
+
+  addAll(nodes: Int32Array, count: number, weight: number, totals: Int32Array): void {
+    for (let i = 0; i < count; i++) totals[nodes[i]] += weight * this.score(nodes[i]);
   }
 
   working({ index }: NodeInfo): Working {
@@ -61,7 +65,7 @@ class BalanceScorer implements Scorer {
 
 export const balancedResourceAllocation: PluginFactory = ({ resources }) => {
   const columns = [resources.column('cpu'), resources.column('memory')];
-  return { scorer: ({ scoredRequests }) => new BalanceScorer(columns, scoredRequests) };
+  return { scorer: ({ demand: { scoredRequests } }) => new BalanceScorer(columns, scoredRequests) };
 };
 
 export const resourceLimitsPriority: PluginFactory = (cluster) => {

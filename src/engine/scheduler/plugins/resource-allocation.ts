@@ -72,75 +72,74 @@ export function scoredResources(
     : (requests) => all.filter((resource) => counts(resource, requests));
 }
 
-/** Weighted sums for a batch, and the weight left out of each. Zeros between calls. */
-interface Sums {
-  points: Int32Array;
-  leftOut: Int32Array;
-}
-
 class AllocationScorer implements Scorer {
   readonly uniform = false;
   private readonly strategy: Strategy;
   private readonly max: number;
-  private readonly sums: Sums;
   private readonly resources: readonly WeightedResource[];
   private readonly requests: Amounts;
 
-  constructor(strategy: Strategy, max: number, sums: Sums, resources: readonly WeightedResource[], requests: Amounts) {
+  constructor(strategy: Strategy, max: number, resources: readonly WeightedResource[], requests: Amounts) {
     this.strategy = strategy;
     this.max = max;
-    this.sums = sums;
     this.resources = resources;
     this.requests = requests;
   }
 
-  add(nodes: Int32Array, count: number, weight: number, totals: Float64Array): void {
-    const { points, leftOut } = this.sums;
-    let fullWeight = 0;
-    for (const resource of this.resources) {
-      this.sum(resource, nodes, count);
-      fullWeight += resource.weight;
+  score(node: number): number {
+    let points = 0;
+    let weights = 0;
+    for (const { column, weight } of this.resources) {
+      const value = this.resourceScore(column, node);
+      if (value === undefined) continue;
+      points += value * weight;
+      weights += weight;
     }
-    const rounding = this.strategy.ratio ? 0.5 : 0;
+    return weights === 0 ? 0 : (points / weights + (this.strategy.ratio ? 0.5 : 0)) | 0;
+  }
+
+  /** Most of a run's time is spent here, so the usual case, two resources of equal weight, has a loop to itself. */
+  addAll(nodes: Int32Array, count: number, weight: number, totals: Int32Array): void {
+    const { resources, requests, max } = this;
+    const { score, ratio } = this.strategy;
+    if (ratio || resources.length !== 2 || resources[0].weight !== resources[1].weight) {
+      for (let i = 0; i < count; i++) totals[nodes[i]] += weight * this.score(nodes[i]);
+      return;
+    }
+    const { name: nameA, allocatable: offeredA, nonZeroRequested: heldA } = resources[0].column;
+    const { name: nameB, allocatable: offeredB, nonZeroRequested: heldB } = resources[1].column;
+    const askedA = +(requests[nameA] ?? 0);
+    const askedB = +(requests[nameB] ?? 0);
     for (let i = 0; i < count; i++) {
-      totals[i] += weight * ((points[i] / (fullWeight - leftOut[i] || 1) + rounding) | 0);
-      points[i] = 0;
-      leftOut[i] = 0;
+      const node = nodes[i];
+      const a = offeredA[node];
+      const b = offeredB[node];
+      const mean =
+        a > 0 && b > 0
+          ? (score(heldA[node] + askedA, a, max) + score(heldB[node] + askedB, b, max)) >> 1
+          : this.score(node);
+      totals[node] += weight * mean;
     }
   }
 
-  private sum({ column, weight }: WeightedResource, nodes: Int32Array, count: number): void {
-    const { allocatable, nonZeroRequested } = column;
-    const { points, leftOut } = this.sums;
+  /** One resource's score; undefined if it is left out of the mean. */
+  private resourceScore({ name, allocatable, nonZeroRequested }: ResourceColumn, node: number): number | undefined {
     const { score, ratio, countsAbsent } = this.strategy;
-    const [asked, max] = [this.requests[column.name] ?? 0, this.max];
-    for (let i = 0; i < count; i++) {
-      const node = nodes[i];
-      const offered = allocatable[node];
-      const value = offered === 0 ? 0 : score(nonZeroRequested[node] + asked, offered, max);
-      points[i] += value * weight;
-      if (value === 0 && (ratio || (offered === 0 && !countsAbsent))) leftOut[i] += weight;
-    }
+    if (allocatable[node] === 0) return countsAbsent ? 0 : undefined;
+    const value = score(nonZeroRequested[node] + (this.requests[name] ?? 0), allocatable[node], this.max);
+    return ratio && value === 0 ? undefined : value;
   }
 
   working({ index }: NodeInfo): Working {
-    const node = Int32Array.of(index);
-    const { points, leftOut } = this.sums;
-    const terms: string[] = [];
-    let divisor = 0;
-    const lines = this.resources.flatMap(({ column, weight }): WorkingLine[] => {
-      this.sum({ column, weight: 1 }, node, 1);
-      const [value, counts] = [points[0], leftOut[0] === 0];
-      points[0] = leftOut[0] = 0;
+    const lines = this.resources.flatMap(({ column }): WorkingLine[] => {
       const { name } = column;
       const [held, asked, offered] = [
         column.nonZeroRequested[index],
         this.requests[name] ?? 0,
         column.allocatable[index],
       ];
-      if (counts) terms.push(weight === 1 ? `${value}` : `${value} × ${weight}`);
-      if (counts) divisor += weight;
-      if (offered === 0) return [{ label: name, formula: 'the node has none', value: counts ? 0 : 'left out' }];
+      const value = this.resourceScore(column, index) ?? 'left out';
+      if (offered === 0) return [{ label: name, formula: 'the node has none', value }];
       const formula = this.strategy.formula(exactly(name, held + asked), exactly(name, offered), this.max);
       return [
         {
@@ -148,22 +147,18 @@ class AllocationScorer implements Scorer {
           formula: `${exactly(name, held)} + ${exactly(name, asked)}`,
           value: exactly(name, held + asked),
         },
-        {
-          label: counts ? name : `${name} (left out)`,
-          formula: held + asked > offered ? 'more than allocatable' : formula,
-          value,
-        },
+        { label: name, formula: held + asked > offered ? 'more than allocatable' : formula, value },
       ];
     });
-    const total = new Float64Array(1);
-    this.add(node, 1, 1, total);
-    const mean = `(${terms.join(' + ') || 0}) / ${divisor || 1}`;
+    const counted = this.resources.filter(({ column }) => this.resourceScore(column, index) !== undefined);
+    const terms = counted.map(
+      ({ column, weight }) => `${this.resourceScore(column, index)}${weight === 1 ? '' : ` × ${weight}`}`,
+    );
+    const mean = `(${terms.join(' + ') || 0}) / ${counted.reduce((sum, { weight }) => sum + weight, 0) || 1}`;
+    const raw = this.score(index);
     return {
-      raw: total[0],
-      lines: [
-        ...lines,
-        { label: 'mean', formula: this.strategy.ratio ? `round(${mean})` : `⌊${mean}⌋`, value: total[0] },
-      ],
+      raw,
+      lines: [...lines, { label: 'mean', formula: this.strategy.ratio ? `round(${mean})` : `⌊${mean}⌋`, value: raw }],
     };
   }
 }
@@ -174,7 +169,6 @@ export function allocationScorer(
   configured?: PluginArgs['resources'],
 ): (template: Template) => Scorer {
   const resourcesFor = scoredResources(cluster, configured);
-  const sums = { points: new Int32Array(cluster.nodes.length), leftOut: new Int32Array(cluster.nodes.length) };
-  return ({ scoredRequests }) =>
-    new AllocationScorer(strategy, cluster.release.maxScore, sums, resourcesFor(scoredRequests), scoredRequests);
+  return ({ demand: { scoredRequests } }) =>
+    new AllocationScorer(strategy, cluster.release.maxScore, resourcesFor(scoredRequests), scoredRequests);
 }

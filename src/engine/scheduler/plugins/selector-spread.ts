@@ -30,7 +30,7 @@ class SelectorSpreadScorer implements Scorer {
     this.inZone = new Int32Array(zones.size);
   }
 
-  add(nodes: Int32Array, count: number, weight: number, totals: Float64Array): void {
+  preScore(nodes: Int32Array, count: number): undefined {
     const { tally, inZone } = this;
     const { domainOf } = this.zones;
     inZone.fill(0);
@@ -43,13 +43,12 @@ class SelectorSpreadScorer implements Scorer {
     inZone[NO_DOMAIN] = 0;
     this.mostOnNode = most;
     this.mostInZone = inZone.reduce((a, b) => Math.max(a, b));
-    for (let i = 0; i < count; i++) totals[i] += weight * (this.score(nodes[i]) | 0);
   }
 
-  private score(node: number): number {
+  score(node: number): number {
     const byNode = fewerIsBetter(this.tally.on(node), this.mostOnNode);
     const zone = this.zones.domainOf[node];
-    return zone === NO_DOMAIN ? byNode : blend(byNode, fewerIsBetter(this.inZone[zone], this.mostInZone));
+    return (zone === NO_DOMAIN ? byNode : blend(byNode, fewerIsBetter(this.inZone[zone], this.mostInZone))) | 0;
   }
 
   working({ index }: NodeInfo): Working {

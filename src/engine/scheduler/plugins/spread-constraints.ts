@@ -78,13 +78,9 @@ export class SpreadConstraints {
     const key = `${topology.key} ${partial.map(({ key }) => key)} ${matcher?.id} ${repels.includes(true) && repels.map(Number)}`;
     return remember(this.eligibilities, key, () => {
       const [nodes, seen] = [new Uint8Array(cluster.nodes.length), new Uint8Array(topology.size)];
-      const { order } = cluster;
-      const mismatches = new Int32Array(order.length);
-      matcher?.mark(order, order.length, mismatches, 1);
       let domains = 0;
-      for (let i = 0; i < order.length; i++) {
-        const node = order[i];
-        if (mismatches[i] || repels[cluster.taintSetOf[node]] || lacksDomain(partial, node)) continue;
+      for (const node of cluster.order) {
+        if (matcher?.mismatch(node) || repels[cluster.taintSetOf[node]] || lacksDomain(partial, node)) continue;
         nodes[node] = 1;
         if (!seen[topology.domainOf[node]]) domains++;
         seen[topology.domainOf[node]] = 1;

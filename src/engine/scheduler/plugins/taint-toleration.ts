@@ -3,7 +3,7 @@ import type { Taint, Toleration } from '../../../scenario/types.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { NodeInfo } from '../../cluster/node-info.ts';
 import { NONE, remember } from '../../collections.ts';
-import { type Filter, type Finding, type PluginFactory, type Scorer, UNRESOLVABLE } from '../framework.ts';
+import { type Filter, type Finding, type PluginFactory, passed, type Scorer, UNRESOLVABLE } from '../framework.ts';
 import { NodeScorer } from '../node-scorer.ts';
 
 type Tolerations = readonly Toleration[];
@@ -32,14 +32,18 @@ class TaintFilter implements Filter {
     this.reason = reason;
   }
 
-  mark(nodes: Int32Array, count: number, codes: Int32Array): boolean {
-    const { taintSetOf, codes: bySet } = this;
-    let seen = 0;
+  check(node: number): number {
+    return this.codes[this.taintSetOf[node]];
+  }
+
+  retain(nodes: Int32Array, count: number): number {
+    let kept = 0;
     for (let i = 0; i < count; i++) {
-      codes[i] = bySet[taintSetOf[nodes[i]]];
-      seen |= codes[i];
+      const node = nodes[i];
+      nodes[kept] = node;
+      kept += passed(this.check(node));
     }
-    return seen !== 0;
+    return kept;
   }
 
   reasons(): string[] {
@@ -57,9 +61,10 @@ class TaintFilter implements Filter {
 
 function scorerFor({ nodes, taintSets, taintSetOf, release }: Cluster, tolerations: Tolerations): Scorer {
   const bySet = taintSets.map((taints) => discouragingTaints(taints, tolerations));
+  const ceiling = bySet.reduce((most, { length }) => Math.max(most, length), 0);
   return new NodeScorer(nodes, {
-    uniform: bySet.every(({ length }) => length === 0),
-    normalise: { max: release.maxScore, reverse: true },
+    uniform: ceiling === 0,
+    normalise: { max: release.maxScore, reverse: true, ceiling },
     raw: ({ index }) => bySet[taintSetOf[index]].length,
     lines({ index }) {
       const taints = bySet[taintSetOf[index]];
