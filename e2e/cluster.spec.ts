@@ -51,7 +51,7 @@ test('a score opens to its arithmetic, and a tie is marked', async ({ page }) =>
   await expect(inspector(page)).toContainText(/tied with general-\d/);
   await expect(card(page, 'gpu-0')).toContainText(/tolerate.*gpu/);
   await inspector(page).getByRole('button', { name: 'NodeResourcesFit' }).click();
-  await expect(page.getByRole('table', { name: /^Scores on/ })).toContainText(/4000 − 1000.*= 75/);
+  await expect(page.getByRole('table', { name: /^Scores on/ })).toContainText('⌊(4000m − 1000m) × 100 / 4000m⌋ = 75');
   await inspector(page)
     .getByRole('button', { name: /show as a table/ })
     .click();

@@ -62,7 +62,7 @@ export function Scores({ pod }: { pod: PodDetail }): ReactNode {
   const nodes = ranking.slice(0, MOST_BARS);
   const series = seriesOf(plugins, nodes);
   const chart = useSettled<ScoreChartData>({ nodes, series }, 80);
-  if (ranking.length === 0 || plugins.length === 0) return null;
+  if (ranking.length === 0 || plugins.length === 0 || pod.outcome === 'held') return null;
   const isTied = (node: RankedNode): boolean => ranking.some((other) => other !== node && other.rank === node.rank);
   const columns: Column<RankedNode>[] = [
     { header: 'Node', cell: ({ name }) => <span className={styles.nowrap}>{name}</span> },

@@ -26,6 +26,9 @@ export interface PodInHand {
   carried?: boolean;
 }
 
+/** Passing the filters is not fitting, for a pod that is gated or that needs what Podfit does not model. */
+const HELD = 'Passes the filters, but the pod is held back';
+
 const plain = (kind: Verdict['kind'], text: string): Verdict => ({ kind, rank: 0, total: 0, text });
 
 function refusal([first, ...others]: Failure[]): Verdict {
@@ -46,7 +49,7 @@ function decisionVerdicts({
   const victims = preemption?.candidates.find(({ node }) => node === chosen)?.victims.length;
   const verdicts = new Map<string, Verdict>();
   for (const { name, verdict, rank, total, failures } of nodes) {
-    const place = plugins.length > 0 ? { rank, total } : {};
+    const place = plugins.length > 0 && outcome !== 'held' ? { rank, total } : {};
     const lead = total < best ? `${best - total} behind the best` : tied.length > 1 ? 'tied for first' : 'best score';
     if (name === chosen && !decided)
       verdicts.set(name, { ...plain('chosen', 'Placed here without the scheduler'), ...place });
@@ -54,6 +57,8 @@ function decisionVerdicts({
       verdicts.set(name, plain('chosen', `Chosen by preempting ${victims} ${victims === 1 ? 'pod' : 'pods'}`));
     } else if (name === chosen) {
       verdicts.set(name, { ...plain('chosen', plugins.length > 0 ? `Chosen: ${lead}` : 'Chosen'), ...place });
+    } else if (verdict === 'feasible' && outcome === 'held') {
+      verdicts.set(name, plain('feasible', HELD));
     } else if (verdict === 'feasible') {
       verdicts.set(name, { ...plain('feasible', plugins.length > 0 ? `Fits, ${lead}` : 'Fits'), ...place });
     } else if (failures.length > 0) verdicts.set(name, refusal(failures));
@@ -63,14 +68,16 @@ function decisionVerdicts({
 }
 
 const verdictsByNode = perRun((run, id: string, carried: boolean): Map<string, Verdict> | undefined => {
-  if (!run.pod(id)?.exists) return undefined;
+  const pod = run.pod(id);
+  if (!pod?.exists) return undefined;
   const explanation = carried ? undefined : explanationOf(run, id);
   if (explanation) return decisionVerdicts(explanation);
   const failures = run.failures(id);
+  const held = pod.phase === 'Pending' && pod.reason !== undefined && pod.reason !== 'Unschedulable';
   return new Map(
     run.nodes.map(({ name }, index) => [
       name,
-      failures[index].length > 0 ? refusal(failures[index]) : plain('open', 'Would take it'),
+      failures[index].length > 0 ? refusal(failures[index]) : plain('open', held ? HELD : 'Would take it'),
     ]),
   );
 });

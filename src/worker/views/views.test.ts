@@ -121,3 +121,14 @@ test.each(['Deployment', 'StatefulSet', 'ReplicaSet'])(
     }
   },
 );
+
+test('a pod that Podfit cannot judge is never said to fit', () => {
+  const run = runOf(`${pool(1)}
+{apiVersion: v1, kind: Pod, metadata: {name: dra}, spec: {containers: [{name: c}], resourceClaims: [{name: a}]}}`);
+  for (const carried of [false, true]) {
+    expect(cardsOf({ pod: 'default/dra', carried }, run)[0].verdict).toMatchObject({
+      rank: 0,
+      text: expect.stringContaining('held back'),
+    });
+  }
+});
