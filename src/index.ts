@@ -1,3 +1,4 @@
+export * from './engine/export/index.ts';
 export { startRun } from './engine/run.ts';
 export { simulate } from './engine/simulate.ts';
 export { finish } from './engine/task.ts';

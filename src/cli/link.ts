@@ -8,7 +8,7 @@ import { type Command, EXIT, UsageError } from './command.ts';
 import { FILES_HELP, hasErrors, printRemarks, readInput } from './input.ts';
 import { DEFAULT_ADDRESS } from './serve.ts';
 
-function baseOf(text: string): string {
+export function baseOf(text: string): string {
   if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) {
     throw new UsageError(`--base takes an address that starts with http:// or https://, not "${text}".`);
   }

@@ -3,6 +3,7 @@ import type { ImportReport } from '../scenario/import/index.ts';
 import { formatRounded } from '../scenario/quantity.ts';
 import type { Problem } from '../scenario/types.ts';
 import { counted, formatCount } from '../scenario/words.ts';
+import { EXPORTS } from './exports.ts';
 import { printable, table } from './terminal.ts';
 
 export interface Outcome {
@@ -11,6 +12,9 @@ export interface Outcome {
   /** The input's, then the run's. */
   problems: Problem[];
   report: ImportReport;
+  /** For the Markdown report: where its link leads, and which further sections it has. */
+  base: string;
+  sections: string[];
 }
 
 function share({ requested, allocatable }: NodeResult, resource: string): string {
@@ -87,8 +91,14 @@ function json({ simulation, problems, report }: Outcome): string {
   return `${JSON.stringify({ nodes, pods, steps, checks, problems, import: report }, null, 2)}\n`;
 }
 
+type Format = (outcome: Outcome) => string | Promise<string>;
+
 /** What `-o` can name. */
-export const FORMATS: ReadonlyMap<string, (outcome: Outcome) => string | Promise<string>> = new Map([
+export const FORMATS: ReadonlyMap<string, Format> = new Map<string, Format>([
   ['text', text],
   ['json', json],
+  ...Object.entries(EXPORTS).map(([name, write]): [string, Format] => [
+    name,
+    (outcome) => (outcome.simulation ? write(outcome.simulation.run, outcome) : ''),
+  ]),
 ]);

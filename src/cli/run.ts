@@ -1,15 +1,20 @@
 import { parseArgs } from 'node:util';
+import { REPORT_SECTIONS } from '../engine/export/sections.ts';
 import { simulate } from '../engine/simulate.ts';
+import { anonymise } from '../scenario/anonymise.ts';
 import { alternatives } from '../scenario/words.ts';
 import { type Command, EXIT, UsageError } from './command.ts';
 import { FILES_HELP, hasErrors, printRemarks, readInput } from './input.ts';
+import { baseOf } from './link.ts';
 import { FORMATS } from './output.ts';
+import { DEFAULT_ADDRESS } from './serve.ts';
 import { printableLines } from './terminal.ts';
 
 const formats = [...FORMATS.keys()];
+const sectionNames = REPORT_SECTIONS.map(({ name }) => name);
 
 export const run: Command = {
-  usage: `podfit run FILE… [-o ${formats.join('|')}]`,
+  usage: 'podfit run FILE… [-o FORMAT] [--base URL] [--with SECTION] [--anonymise]',
   help: `Schedules the files' pods, plays their steps and judges their checks.
 With no checks listed, the one check is that no pod is Pending.
 
@@ -17,6 +22,9 @@ ${FILES_HELP}
 
 Options:
   -o, --output FORMAT  ${alternatives(formats)}; text unless given
+  --base URL           Where the report's link leads: ${DEFAULT_ADDRESS} unless given
+  --with SECTION       A further section for the report: ${alternatives(sectionNames)}. May be repeated
+  --anonymise          Use neutral names in the output; placements stay the same
 
 Exits with 0 if every check holds, 1 if one fails, and 2 if the input has an error.`,
 
@@ -24,16 +32,29 @@ Exits with 0 if every check holds, 1 if one fails, and 2 if the input has an err
     const { values, positionals } = parseArgs({
       args,
       allowPositionals: true,
-      options: { output: { type: 'string', short: 'o', default: 'text' } },
+      options: {
+        output: { type: 'string', short: 'o', default: 'text' },
+        base: { type: 'string', default: DEFAULT_ADDRESS },
+        with: { type: 'string', multiple: true, default: [] },
+        anonymise: { type: 'boolean' },
+      },
     });
     // kubectl takes -o=json too.
     const name = values.output.replace(/^=/, '');
     const format = FORMATS.get(name);
     if (!format) throw new UsageError(`-o takes ${alternatives(formats)}, not "${name}".`);
+    const [base, sections] = [baseOf(values.base), values.with];
+    const unknown = sections.find((section) => !sectionNames.includes(section));
+    if (unknown !== undefined) throw new UsageError(`--with takes ${alternatives(sectionNames)}, not "${unknown}".`);
     const { scenario, problems: inputProblems, report } = await readInput(positionals, io);
-    const simulation = report.taken.length > 0 ? simulate(scenario) : undefined;
+    const simulation =
+      report.taken.length > 0 ? simulate(values.anonymise ? anonymise(scenario) : scenario) : undefined;
     const problems = [...inputProblems, ...(simulation?.problems ?? [])];
-    io.stdout(printableLines(await format({ simulation, problems, report })));
+    // What reading found speaks of things by their real names.
+    const found = values.anonymise
+      ? { problems: [...(simulation?.problems ?? [])], report: { ...report, skipped: [], assumed: [], podMakers: [] } }
+      : { problems, report };
+    io.stdout(printableLines(await format({ simulation, ...found, base, sections })));
     printRemarks(problems, report.assumed, io);
     if (!simulation || hasErrors(problems)) return EXIT.badInput;
     return simulation.checks.every(({ passed }) => passed) ? EXIT.ok : EXIT.checkFailed;

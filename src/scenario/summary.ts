@@ -14,7 +14,10 @@ const EXAMPLES = 5;
 
 /** The scenario's objects and those that its steps add. */
 export const allObjects = ({ spec, objects }: Scenario): ScenarioObject[] =>
-  objects.concat(spec.steps?.flatMap((step) => ('apply' in step ? step.apply : [])) ?? []);
+  objects.concat(
+    spec.steps?.flatMap((step) => ('apply' in step ? step.apply : [])) ?? [],
+    spec.changes?.originals ?? [],
+  );
 
 export function summarise(scenario: Scenario): Summary {
   const [nodes, namespaces, workloads, others, images, labels, taints] = Array.from(

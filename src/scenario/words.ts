@@ -11,6 +11,10 @@ export const alternatives = (words: readonly string[]): string =>
 /** Users' text inside a message. */
 export const quoted = (text: string): string => `"${text.length > 80 ? `${text.slice(0, 77)}…` : text}"`;
 
+/** The start of the name of a file that is saved under this title. */
+export const fileStem = (title: string | undefined): string =>
+  (title?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['scenario']).slice(0, 8).join('-');
+
 export interface KindCount {
   kind: string;
   count: number;

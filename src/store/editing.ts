@@ -1,5 +1,6 @@
 import { enableArrayMethods, produce, setAutoFreeze } from 'immer';
 import type { StoreApi } from 'zustand';
+import { recordEdit } from '../scenario/changes.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { EMPTY_SCENARIO } from '../worker/patch.ts';
 import { History } from './history.ts';
@@ -21,8 +22,8 @@ export interface Editing {
    * On `draft.objects`, `find`, `findIndex`, `some`, `push` and `splice` are cheap at any size; loops are not.
    */
   edit(recipe: (draft: Scenario) => void, options?: { gesture?: string }): void;
-  /** As `edit`, for a scenario that is already made. */
-  commit(scenario: Scenario, options?: { gesture?: string }): void;
+  /** As `edit`, for a scenario that is already made. With `facts`, what it brings is the cluster's own, and no edit. */
+  commit(scenario: Scenario, options?: { gesture?: string; facts?: boolean }): void;
   endGesture(): void;
   undo(): void;
   redo(): void;
@@ -49,8 +50,9 @@ export function createEditing(set: (change: Partial<Editing>) => void, get: Stor
         options,
       );
     },
-    commit(scenario, options) {
-      if (scenario === get().scenario) return;
+    commit(next, options) {
+      if (next === get().scenario) return;
+      const scenario = options?.facts ? next : recordEdit(get().scenario, next);
       history.record(get().scenario, scenario, options?.gesture);
       show(scenario);
     },

@@ -15,7 +15,7 @@ export async function keepPlacements(client: Client, state: () => Editing & Noti
       notify({ topic, tone: 'accent', message: 'Every pod on a node is a running pod already.', fleeting: true });
       return;
     }
-    commit(kept);
+    commit(kept, { facts: true });
     const which = kept.spec.steps?.length ? 'The placements before the first step' : 'These placements';
     const message = `${which} are now running pods. Later edits meet a live cluster, and place only new pods.`;
     notify({ topic, tone: 'success', message, fleeting: true });

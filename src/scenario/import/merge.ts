@@ -1,3 +1,4 @@
+import { mergeChanges } from '../changes.ts';
 import { isWorkload, keyOf } from '../objects.ts';
 import type { NodePool, Scenario, ScenarioObject } from '../types.ts';
 
@@ -34,7 +35,9 @@ export function mergeScenarios(base: Scenario | undefined, incoming: Scenario): 
     const kept = objects.some(makesNodes) ? base.objects.filter((object) => !isUneditedStarter(object)) : base.objects;
     objects = [...new Map([...kept, ...objects].map((object) => [keyOf(object), object])).values()];
   }
-  const spec = { ...base?.spec, ...incoming.spec };
+  const changes = mergeChanges(base?.spec.changes, incoming);
+  const { changes: _, ...settings } = { ...base?.spec, ...incoming.spec };
+  const spec = changes ? { ...settings, changes } : settings;
   const hasNodes =
     objects.some(makesNodes) || spec.steps?.some((step) => 'apply' in step && step.apply.some(makesNodes));
   return { spec, objects: !hasNodes && objects.some(needsNode) ? [STARTER_POOL, ...objects] : objects };

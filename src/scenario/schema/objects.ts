@@ -34,5 +34,6 @@ export const scenarioObject = z.discriminatedUnion('kind', [
   policy,
 ]);
 export type ScenarioObject = z.output<typeof scenarioObject>;
+export type NamedObject = Extract<ScenarioObject, { metadata: unknown }>;
 export type Kind = ScenarioObject['kind'];
 export type ObjectOf<K extends Kind> = Extract<ScenarioObject, { kind: K }>;

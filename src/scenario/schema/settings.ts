@@ -1,6 +1,15 @@
 import * as z from 'zod';
-import { text } from './common.ts';
+import { metadata, text } from './common.ts';
+import { scenarioObject } from './objects.ts';
 import { check, step } from './steps.ts';
+
+/** What has been done to imported objects since, kept so that it can be given back as patches. */
+const changes = z.object({
+  /** Each edited object, as it was imported. */
+  originals: z.array(scenarioObject).optional(),
+  added: z.array(z.object({ kind: z.string(), metadata: metadata.pick({ name: true, namespace: true }) })).optional(),
+});
+export type Changes = z.output<typeof changes>;
 
 /** The `spec` of the `podfit/v1` Scenario document. */
 export const scenarioSpec = z.object({
@@ -12,5 +21,6 @@ export const scenarioSpec = z.object({
   imported: z.boolean().optional(),
   steps: z.array(step).optional(),
   checks: z.array(check).optional(),
+  changes: changes.optional(),
 });
 export type ScenarioSpec = z.output<typeof scenarioSpec>;

@@ -1,3 +1,4 @@
+import { recordEdit } from '../../scenario/changes.ts';
 import type { Problem, Scenario } from '../../scenario/types.ts';
 import { client, store } from '../../store/index.ts';
 import { messageOf } from '../../worker/protocol.ts';
@@ -141,8 +142,10 @@ export class Sync {
       return this.report({ problems: [...refusal, ...problems], broken: true });
     }
     if (apply) {
-      const next =
+      const marked =
         this.imported && result !== scenario ? { ...result, spec: { ...result.spec, imported: true } } : result;
+      // Recorded here, or the store's record would look like a change from outside and rewrite the text.
+      const next = recordEdit(scenario, marked);
       Object.assign(this.memory, { part: this.options.subject.partOf(next), applied: true });
       commit(next, { gesture });
       remembered.set(this.options.id(), this.memory);

@@ -42,7 +42,10 @@ const reused = <T>(old: T | undefined, next: T): T =>
 function withText(scenario: Scenario, spec: Scenario['spec'], objects: ScenarioObject[]): Scenario {
   // Deleting a line must not put imported material in the address bar.
   const next = {
-    spec: reused(scenario.spec, changed(spec, { imported: scenario.spec.imported || spec.imported })),
+    spec: reused(
+      scenario.spec,
+      changed(spec, { imported: scenario.spec.imported || spec.imported, changes: scenario.spec.changes }),
+    ),
     objects,
   };
   return samePart(scenario, next) ? scenario : next;

@@ -1,4 +1,4 @@
-import { BookOpen, ExternalLink, Monitor, Moon, Redo2, Share2, Sun, Undo2, Upload } from 'lucide-react';
+import { BookOpen, Download, ExternalLink, Monitor, Moon, Redo2, Share2, Sun, Undo2, Upload } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { EXAMPLE_NAMES } from '../../store/examples.ts';
 import { client, store, useStore } from '../../store/index.ts';
@@ -15,6 +15,7 @@ import { setTheme, useTheme } from './theme.ts';
 import { titleOf } from './title.ts';
 
 const ShareDialog = lazy(async () => ({ default: (await import('../share/ShareDialog.tsx')).ShareDialog }));
+const ExportDialog = lazy(async () => ({ default: (await import('../export/ExportDialog.tsx')).ExportDialog }));
 
 const THEMES = {
   system: { label: 'System', icon: Monitor },
@@ -63,6 +64,7 @@ function UndoRedo(): ReactNode {
 function Actions(): ReactNode {
   const theme = useTheme();
   const [sharing, setSharing] = useState(false);
+  const [exporting, setExporting] = useState(false);
   const themes = (['system', 'light', 'dark'] as const).map((name) => ({
     ...THEMES[name],
     onSelect: () => setTheme(name),
@@ -78,9 +80,13 @@ function Actions(): ReactNode {
       <Button icon={Upload} className={styles.collapsing} onClick={openImport}>
         <span>Import</span>
       </Button>
+      <Button icon={Download} className={styles.collapsing} onClick={() => setExporting(true)}>
+        <span>Export</span>
+      </Button>
       <Button icon={Share2} variant="primary" className={styles.collapsing} onClick={() => setSharing(true)}>
         <span>Share</span>
       </Button>
+      <Suspense>{exporting && <ExportDialog onClose={() => setExporting(false)} />}</Suspense>
       <Suspense>{sharing && <ShareDialog onClose={() => setSharing(false)} />}</Suspense>
     </>
   );

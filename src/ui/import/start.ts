@@ -29,7 +29,7 @@ export async function startImport(files: NamedBlob[], mode: Mode): Promise<void>
         onProgress: (progress) => update({ progress }),
         onScenario(scenario) {
           if (mode === 'replace') session.branchOff();
-          store.getState().commit(scenario);
+          store.getState().commit(scenario, { facts: true });
           if (mode === 'replace') store.getState().replaceView({});
         },
       },

@@ -8,15 +8,10 @@ import { Dialog } from '../controls/Dialog.tsx';
 import { Notice } from '../controls/Notice.tsx';
 import { ProgressBar } from '../controls/ProgressBar.tsx';
 import { Contents } from './Contents.tsx';
+import { download } from './download.ts';
 import { LinkPart } from './LinkPart.tsx';
 import styles from './ShareDialog.module.css';
 import { formatSize } from './size.ts';
-
-function download({ file, fileName }: Shared): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: fileName }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 export function ShareDialog({ onClose }: { onClose(): void }): ReactNode {
   const [neutral, setNeutral] = useState(false);
@@ -44,7 +39,7 @@ export function ShareDialog({ onClose }: { onClose(): void }): ReactNode {
         icon={Download}
         variant={shared && !shared.link ? 'primary' : 'default'}
         disabled={!shared || stale}
-        onClick={() => shared && download(shared)}
+        onClick={() => shared && download(shared.file, shared.fileName)}
       >
         Download file{shared && ` (${formatSize(shared.file.size)})`}
       </Button>

@@ -1,6 +1,7 @@
 import { anonymise } from '../../scenario/anonymise.ts';
 import { encodeLink } from '../../scenario/link.ts';
 import { summarise } from '../../scenario/summary.ts';
+import { fileStem } from '../../scenario/words.ts';
 import { writeScenario } from '../../scenario/write.ts';
 import type { Context } from '../host.ts';
 
@@ -18,11 +19,10 @@ export interface Shared {
 export async function prepare(context: Context, { neutral }: { neutral: boolean }): Promise<Shared> {
   const scenario = neutral ? anonymise(context.scenario) : context.scenario;
   const text = writeScenario(scenario);
-  const words = scenario.spec.title?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['scenario'];
   return {
     summary: summarise(scenario),
     link: text.length <= MOST_IN_LINK ? await encodeLink(text) : undefined,
     file: new Blob([text], { type: 'application/yaml' }),
-    fileName: `${words.slice(0, 8).join('-')}.podfit.yaml`,
+    fileName: `${fileStem(scenario.spec.title)}.podfit.yaml`,
   };
 }

@@ -7,9 +7,11 @@ import type { Problem, Scenario } from '../../scenario/types.ts';
 import { writeObject, writeScenario } from '../../scenario/write.ts';
 import type { Context } from '../host.ts';
 
-/** Without `withSpec`, the objects alone. */
+/** Without `withSpec`, the objects alone. The record of changes is not for editing, so it is never shown. */
 export const write = (_: Context, { part, withSpec }: { part: Scenario; withSpec: boolean }): string =>
-  withSpec ? writeScenario(part) : part.objects.map(writeObject).join('---\n');
+  withSpec
+    ? writeScenario({ ...part, spec: { ...part.spec, changes: undefined } })
+    : part.objects.map(writeObject).join('---\n');
 
 export const read = (_: Context, text: string): { scenario: Scenario; problems: Problem[] } => readScenario(text);
 

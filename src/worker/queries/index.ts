@@ -8,5 +8,6 @@ export const QUERIES = {
   node: () => import('./node.ts'),
   editor: () => import('./editor.ts'),
   timeline: () => import('./timeline.ts'),
+  export: () => import('./export.ts'),
   placements: () => import('./placements.ts'),
 };

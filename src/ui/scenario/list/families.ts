@@ -1,10 +1,10 @@
 import { namespaceOf } from '../../../scenario/names.ts';
 import { isWorkload, keyOf } from '../../../scenario/objects.ts';
-import type { ScenarioObject } from '../../../scenario/types.ts';
+import type { NamedObject, ScenarioObject } from '../../../scenario/types.ts';
 
 export const PAUSE_EVERY = 1000;
 
-export type NamedObject = Extract<ScenarioObject, { metadata: unknown }>;
+export type { NamedObject };
 
 export const isNamed = (object: ScenarioObject): object is NamedObject => 'metadata' in object;
 

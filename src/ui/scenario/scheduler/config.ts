@@ -1,35 +1,7 @@
-import { PLUGINS, type PluginEntry } from '../../../engine/scheduler/catalog.ts';
-import type {
-  KubernetesVersion,
-  KubeSchedulerConfiguration,
-  PluginArgs,
-  Policy,
-  ScenarioObject,
-  SchedulerProfile,
-} from '../../../scenario/types.ts';
+import type { KubeSchedulerConfiguration, PluginArgs, SchedulerProfile } from '../../../scenario/types.ts';
 import { changed, unlessEmpty } from '../../fields/bound.ts';
 
-export type SchedulerConfig = KubeSchedulerConfiguration | Policy;
-
-export const configKindOf = (version: KubernetesVersion): SchedulerConfig['kind'] =>
-  version === '1.9' ? 'Policy' : 'KubeSchedulerConfiguration';
-
-const stock = (kind: PluginEntry['kind']): PluginEntry[] =>
-  PLUGINS['1.9'].filter((plugin) => plugin.kind === kind && plugin.enabled);
-
-/** What the scheduler does when given no file. A Policy has no defaults, so it spells everything out. */
-const DEFAULTS: Record<SchedulerConfig['kind'], SchedulerConfig> = {
-  KubeSchedulerConfiguration: { apiVersion: 'kubescheduler.config.k8s.io/v1', kind: 'KubeSchedulerConfiguration' },
-  Policy: {
-    apiVersion: 'v1',
-    kind: 'Policy',
-    predicates: stock('filter').map(({ name }) => ({ name })),
-    priorities: stock('score').map(({ name, weight }) => ({ name, weight })),
-  },
-};
-
-export const configIn = (objects: readonly ScenarioObject[], kind: SchedulerConfig['kind']): SchedulerConfig =>
-  objects.findLast((object): object is SchedulerConfig => object.kind === kind) ?? DEFAULTS[kind];
+export { configIn, configKindOf, type SchedulerConfig } from '../../../engine/scheduler/config-of.ts';
 
 /** With none listed there is one, with every default. */
 export const profilesOf = ({ profiles }: KubeSchedulerConfiguration): SchedulerProfile[] =>
