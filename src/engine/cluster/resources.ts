@@ -71,7 +71,8 @@ export class Resources {
     for (const name in nonZero) {
       charges.push({ column: this.column(name), requested: requested[name] ?? 0, nonZeroRequested: nonZero[name] });
     }
-    return charges;
+    // A grown array keeps spare room, which adds up over a hundred thousand pods.
+    return charges.slice();
   }
 
   apply(charges: readonly Charge[], node: number, sign: number): void {

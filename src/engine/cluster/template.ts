@@ -85,7 +85,7 @@ export class Template {
   readonly terms: readonly AffinityTerm[];
   /** The sets that its pods count in. */
   readonly sets: PodSet[] = [];
-  readonly pods: PodInfo[] = [];
+  pods: PodInfo[] = [];
   running = 0;
   plan: Plan | undefined = undefined;
 
@@ -105,6 +105,12 @@ export class Template {
     this.claims = spec.volumes ? cluster.volumes.claimsOf(this, name) : NONE;
     cluster.podIndex.add(this);
     this.terms = spec.affinity?.podAffinity || spec.affinity?.podAntiAffinity ? holdTerms(cluster, this) : NONE;
+  }
+
+  adopt(pod: PodInfo): void {
+    // Many templates have one pod, and a first push would reserve room for seventeen.
+    if (this.pods.length === 0) this.pods = [pod];
+    else this.pods.push(pod);
   }
 
   note(text: string): void {

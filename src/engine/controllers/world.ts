@@ -59,7 +59,7 @@ export class World {
     if (this.pods.length >= LIMITS.pods) throw new TooLarge();
     const template = this.cluster.templates.of(draft, name);
     const pod = new PodInfo(this.pods.length, name, template, source);
-    template.pods.push(pod);
+    template.adopt(pod);
     this.pods.push(pod);
     if (this.indexed > 0) this.index();
     return pod;

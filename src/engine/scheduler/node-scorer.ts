@@ -3,8 +3,6 @@ import type { WorkingLine } from '../types.ts';
 import type { Scorer, Working } from './framework.ts';
 
 const UNKNOWN = -1;
-const TABULATED = 100;
-const TABLE = new Int32Array(TABULATED + 1);
 
 export interface NodeScore {
   /** Zero or more, and the same for as long as the scorer is used. */
@@ -43,37 +41,21 @@ export class NodeScorer implements Scorer {
   }
 
   score(node: number): number {
-    return this.normalised(this.raw(node));
-  }
-
-  addAll(nodes: Int32Array, count: number, weight: number, totals: Int32Array): void {
-    const known = this.column();
-    // Raw scores are nearly always small and few, so a table saves a division for each node.
-    for (let raw = 0; raw <= Math.min(this.rule.normalise?.ceiling ?? TABULATED, TABULATED); raw++)
-      TABLE[raw] = weight * this.normalised(raw);
-    for (let i = 0; i < count; i++) {
-      const node = nodes[i];
-      const raw = known[node];
-      totals[node] += raw >= 0 && raw <= TABULATED ? TABLE[raw] : weight * this.score(node);
-    }
-  }
-
-  private normalised(raw: number): number {
+    const raw = this.raw(node);
     const { normalise } = this.rule;
     if (!normalise) return raw;
-    const share = this.most === 0 ? 0 : ((normalise.max * raw) / this.most) | 0;
+    const share = raw === 0 || this.most === 0 ? 0 : ((normalise.max * raw) / this.most) | 0;
     return normalise.reverse ? normalise.max - share : share;
   }
 
-  private column(): Int32Array {
-    this.known ??= new Int32Array(this.nodes.length).fill(UNKNOWN);
-    return this.known;
+  addAll(nodes: Int32Array, count: number, weight: number, totals: Int32Array): void {
+    for (let i = 0; i < count; i++) totals[nodes[i]] += weight * this.score(nodes[i]);
   }
 
   private raw(node: number): number {
-    const known = this.column();
-    if (known[node] === UNKNOWN) known[node] = this.rule.raw(this.nodes[node]);
-    return known[node];
+    this.known ??= new Int32Array(this.nodes.length).fill(UNKNOWN);
+    if (this.known[node] === UNKNOWN) this.known[node] = this.rule.raw(this.nodes[node]);
+    return this.known[node];
   }
 
   working(node: NodeInfo): Working {

@@ -1,19 +1,24 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Demand } from '../cluster/template.ts';
-import { append } from '../collections.ts';
+import { append, NONE } from '../collections.ts';
 import { mix } from '../hash.ts';
+import type { Profile } from './framework.ts';
 import type { Plan, PlannedScorer } from './plan.ts';
 import type { Search } from './search.ts';
-import { addScores, Standings } from './standings.ts';
+import { addScores, isFixed, Standings } from './standings.ts';
 
 /** Above any raw score that is normalised, so that two scorers' scales combine into one exact number. */
 const SCALE_BASE = 2 ** 24;
+/** Standings to look through for a match, which bounds the search where every pod has rules of its own. */
+const MOST_TRIED = 32;
 
 /** A plan's scorers that can tell nodes apart. */
 export interface Ranking {
   /** Those that look at one node alone. They are asked about every node. */
   local: readonly PlannedScorer[];
-  standings: Standings | undefined;
+  /** Kept totals of all the local ones; or, for a one-off pod, of all but `fresh`. */
+  standings: Standings;
+  fresh: readonly PlannedScorer[];
   /** Those that count pods around the node. They are asked only while it could still win. */
   relative: readonly PlannedScorer[];
   /** The most that the relative ones can add together. */
@@ -23,7 +28,7 @@ export interface Ranking {
 /** Upstream's prioritizeNodes and selectHost in one, without working out totals that cannot be the highest. */
 export class HostSelector {
   private readonly cluster: Cluster;
-  private readonly standings: Map<Demand, Standings[]>;
+  private readonly standings: Map<Demand | null, Standings[]>;
   private readonly scratch: Int32Array;
 
   constructor(cluster: Cluster) {
@@ -36,19 +41,20 @@ export class HostSelector {
   select(plan: Plan, { feasible, found }: Search, podKey: number): number {
     if (found === 1) return feasible[0];
     plan.ranking ??= this.rankingOf(plan);
-    const { local, standings, relative } = plan.ranking;
+    const { local, standings, fresh, relative } = plan.ranking;
     let scale = 0;
     for (let index = 0; index < local.length; index++) {
       const most = local[index].scorer.preScore?.(feasible, found);
       if (most) scale = scale * SCALE_BASE + most * local.length + index;
     }
     for (let index = 0; index < relative.length; index++) relative[index].scorer.preScore?.(feasible, found);
-    let totals = standings?.current(scale, found, this.scratch);
-    if (!totals) {
-      totals = this.scratch.fill(0);
-      addScores(local, feasible, found, totals);
-    }
-    return this.highest(plan.ranking, feasible, found, totals, podKey);
+    const { scratch } = this;
+    const kept = standings.current(scale, found, scratch);
+    if (kept && fresh.length === 0) return this.highest(plan.ranking, feasible, found, kept, podKey);
+    if (kept) scratch.set(kept);
+    else scratch.fill(0);
+    addScores(kept ? fresh : local, feasible, found, scratch);
+    return this.highest(plan.ranking, feasible, found, scratch, podKey);
   }
 
   /** Ties go by a hash of things that survive renaming. A node's pod count is in it, so that each win rolls anew. */
@@ -90,17 +96,20 @@ export class HostSelector {
       (planned.scorer.addAll ? local : relative).push(planned);
       if (!planned.scorer.addAll) reach += planned.weight * this.cluster.release.maxScore;
     }
-    return { local, standings: this.standingsOf(plan, local), relative, reach };
+    const { demand, pods } = plan.template;
+    if (demand.shared || pods.length > 1) {
+      return { local, standings: this.standingsOf(demand, plan.profile, local), fresh: NONE, relative, reach };
+    }
+    const standings = this.standingsOf(null, plan.profile, local.filter(isFixed));
+    return { local, standings, fresh: local.filter((planned) => !isFixed(planned)), relative, reach };
   }
 
-  private standingsOf(
-    { template: { demand, pods }, profile }: Plan,
-    local: readonly PlannedScorer[],
-  ): Standings | undefined {
-    if (!demand.shared && pods.length === 1) return undefined;
-    const known = this.standings.get(demand)?.findLast((standings) => standings.serves(profile, local));
-    if (known) return known;
-    const standings = new Standings(this.cluster, profile, local);
+  private standingsOf(demand: Demand | null, profile: Profile, scorers: readonly PlannedScorer[]): Standings {
+    const known = this.standings.get(demand) ?? NONE;
+    for (let index = known.length - 1; index >= Math.max(0, known.length - MOST_TRIED); index--) {
+      if (known[index].serves(profile, scorers)) return known[index];
+    }
+    const standings = new Standings(this.cluster, profile, scorers);
     append(this.standings, demand, standings);
     return standings;
   }

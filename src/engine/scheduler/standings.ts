@@ -3,6 +3,9 @@ import type { Profile } from './framework.ts';
 import { NodeScorer } from './node-scorer.ts';
 import type { PlannedScorer } from './plan.ts';
 
+/** Whether the score is one that placing pods cannot change. */
+export const isFixed = ({ scorer }: PlannedScorer): boolean => scorer instanceof NodeScorer;
+
 export function addScores(
   scorers: readonly PlannedScorer[],
   nodes: Int32Array,
@@ -35,10 +38,13 @@ export class Standings {
 
   /** Resource scorers follow from the demand and the profile; plugins share the others between equal pods. */
   serves(profile: Profile, scorers: readonly PlannedScorer[]): boolean {
-    const same = ({ plugin, scorer }: PlannedScorer, index: number): boolean =>
-      plugin === this.scorers[index].plugin &&
-      (scorer === this.scorers[index].scorer || !(scorer instanceof NodeScorer));
-    return profile === this.profile && scorers.length === this.scorers.length && scorers.every(same);
+    if (profile !== this.profile || scorers.length !== this.scorers.length) return false;
+    for (let index = 0; index < scorers.length; index++) {
+      const own = this.scorers[index];
+      const other = scorers[index];
+      if (own.scorer !== other.scorer && (isFixed(own) || own.plugin !== other.plugin)) return false;
+    }
+    return true;
   }
 
   /**
