@@ -38,20 +38,18 @@ export interface Working {
 }
 
 export interface Scorer {
-  /** Every node gets the same score, so a run need not ask. */
-  readonly uniform: boolean;
   /**
-   * Sees the feasible nodes first, if scores are relative to them. A scorer with `addAll` returns a number that
-   * stays the same for as long as what it saw makes no difference.
+   * What a node's score depends on, which tells a run how seldom it need ask. `nothing`: all nodes score the same.
+   * `node`: its labels, taints and images. `pods`: also the pods on it. `neighbours`: pods on other nodes too.
+   */
+  readonly dependsOn: 'nothing' | 'node' | 'pods' | 'neighbours';
+  /**
+   * Sees the feasible nodes first, if scores are relative to them. Unless it depends on neighbours, it returns a
+   * number that stays the same for as long as what it saw makes no difference.
    */
   preScore?(nodes: Int32Array, count: number): number | undefined;
   /** Normalised, from 0 to the version's highest score, and not yet weighted. */
   score(node: number): number;
-  /**
-   * Adds `weight` × each node's score to `totals[node]`, in a loop of its own. Only for a score that pods on other
-   * nodes have no bearing on, since such totals are kept until the node's generation changes.
-   */
-  addAll?(nodes: Int32Array, count: number, weight: number, totals: Int32Array): void;
   working(node: NodeInfo): Working;
 }
 

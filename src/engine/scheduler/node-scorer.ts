@@ -20,7 +20,7 @@ export interface NodeScore {
 
 /** A scorer for what placing pods cannot change. Each node's raw score is worked out once. */
 export class NodeScorer implements Scorer {
-  readonly uniform: boolean;
+  readonly dependsOn: 'nothing' | 'node';
   private readonly nodes: readonly NodeInfo[];
   private readonly rule: NodeScore;
   private known: Int32Array | undefined;
@@ -29,7 +29,7 @@ export class NodeScorer implements Scorer {
   constructor(nodes: readonly NodeInfo[], rule: NodeScore) {
     this.nodes = nodes;
     this.rule = rule;
-    this.uniform = rule.uniform ?? false;
+    this.dependsOn = rule.uniform ? 'nothing' : 'node';
   }
 
   preScore(nodes: Int32Array, count: number): number {
@@ -46,10 +46,6 @@ export class NodeScorer implements Scorer {
     if (!normalise) return raw;
     const share = raw === 0 || this.most === 0 ? 0 : ((normalise.max * raw) / this.most) | 0;
     return normalise.reverse ? normalise.max - share : share;
-  }
-
-  addAll(nodes: Int32Array, count: number, weight: number, totals: Int32Array): void {
-    for (let i = 0; i < count; i++) totals[nodes[i]] += weight * this.score(nodes[i]);
   }
 
   private raw(node: number): number {

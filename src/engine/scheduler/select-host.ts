@@ -2,15 +2,21 @@ import type { Cluster } from '../cluster/cluster.ts';
 import type { Demand } from '../cluster/template.ts';
 import { append, NONE } from '../collections.ts';
 import { mix } from '../hash.ts';
+import { addScores } from './add-scores.ts';
 import type { Profile } from './framework.ts';
 import type { Plan, PlannedScorer } from './plan.ts';
 import type { Search } from './search.ts';
-import { addScores, isFixed, Standings } from './standings.ts';
+import { Standings } from './standings.ts';
 
 /** Above any raw score that is normalised, so that two scorers' scales combine into one exact number. */
 const SCALE_BASE = 2 ** 24;
 /** Standings to look through for a match, which bounds the search where every pod has rules of its own. */
 const MOST_TRIED = 32;
+
+const isFixed = ({ scorer }: PlannedScorer): boolean => scorer.dependsOn === 'node';
+const followsPods = ({ scorer }: PlannedScorer): boolean => scorer.dependsOn === 'pods';
+const isLocal = (planned: PlannedScorer): boolean => isFixed(planned) || followsPods(planned);
+const isRelative = ({ scorer }: PlannedScorer): boolean => scorer.dependsOn === 'neighbours';
 
 /** A plan's scorers that can tell nodes apart. */
 export interface Ranking {
@@ -88,20 +94,17 @@ export class HostSelector {
   }
 
   private rankingOf(plan: Plan): Ranking {
-    const local: PlannedScorer[] = [];
-    const relative: PlannedScorer[] = [];
+    const { profile, template } = plan;
+    const scorers = plan.scorers();
+    const local = scorers.filter(isLocal);
+    const relative = scorers.filter(isRelative);
     let reach = 0;
-    for (const planned of plan.scorers()) {
-      if (planned.scorer.uniform) continue;
-      (planned.scorer.addAll ? local : relative).push(planned);
-      if (!planned.scorer.addAll) reach += planned.weight * this.cluster.release.maxScore;
-    }
-    const { demand, pods } = plan.template;
-    if (demand.shared || pods.length > 1) {
-      return { local, standings: this.standingsOf(demand, plan.profile, local), fresh: NONE, relative, reach };
-    }
-    const standings = this.standingsOf(null, plan.profile, local.filter(isFixed));
-    return { local, standings, fresh: local.filter((planned) => !isFixed(planned)), relative, reach };
+    for (const { weight } of relative) reach += weight * this.cluster.release.maxScore;
+    const repeats = template.demand.shared || template.pods.length > 1;
+    const standings = repeats
+      ? this.standingsOf(template.demand, profile, local)
+      : this.standingsOf(null, profile, local.filter(isFixed));
+    return { local, standings, fresh: repeats ? NONE : local.filter(followsPods), relative, reach };
   }
 
   private standingsOf(demand: Demand | null, profile: Profile, scorers: readonly PlannedScorer[]): Standings {

@@ -1,20 +1,7 @@
 import type { Cluster } from '../cluster/cluster.ts';
+import { addScores } from './add-scores.ts';
 import type { Profile } from './framework.ts';
-import { NodeScorer } from './node-scorer.ts';
 import type { PlannedScorer } from './plan.ts';
-
-/** Whether the score is one that placing pods cannot change. */
-export const isFixed = ({ scorer }: PlannedScorer): boolean => scorer instanceof NodeScorer;
-
-export function addScores(
-  scorers: readonly PlannedScorer[],
-  nodes: Int32Array,
-  count: number,
-  totals: Int32Array,
-): void {
-  for (let index = 0; index < scorers.length; index++)
-    scorers[index].scorer.addAll?.(nodes, count, scorers[index].weight, totals);
-}
 
 /**
  * Every node's total from the scorers that look at it alone, for pods of one demand. Placing a pod changes one node,
@@ -42,7 +29,7 @@ export class Standings {
     for (let index = 0; index < scorers.length; index++) {
       const own = this.scorers[index];
       const other = scorers[index];
-      if (own.scorer !== other.scorer && (isFixed(own) || own.plugin !== other.plugin)) return false;
+      if (own.scorer !== other.scorer && (own.scorer.dependsOn === 'node' || own.plugin !== other.plugin)) return false;
     }
     return true;
   }

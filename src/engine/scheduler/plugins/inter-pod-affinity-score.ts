@@ -18,7 +18,7 @@ interface Pull {
 }
 
 class AffinityScorer implements Scorer {
-  readonly uniform = false;
+  readonly dependsOn = 'neighbours';
   private readonly pulls: readonly Pull[];
   private readonly max: number;
   private readonly fromZero: boolean;

@@ -22,7 +22,7 @@ const penalty = (pods: number, { weight, source }: SoftConstraint): number => po
 const rounded = (sum: number): number => (sum + 0.5) | 0;
 
 class SpreadScorer implements Scorer {
-  readonly uniform = false;
+  readonly dependsOn = 'neighbours';
   private readonly constraints: readonly SoftConstraint[];
   /** Nodes that have no domain in one of these are ignored. */
   private readonly partial: readonly Topology[];

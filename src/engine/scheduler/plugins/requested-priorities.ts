@@ -29,7 +29,7 @@ const balance = (cpu: number, memory: number): number =>
   cpu >= 1 || memory >= 1 ? 0 : ((1 - Math.abs(cpu - memory)) * 10) | 0;
 
 class BalanceScorer implements Scorer {
-  readonly uniform = false;
+  readonly dependsOn = 'pods';
   private readonly columns: readonly ResourceColumn[];
   private readonly requests: Amounts;
 
@@ -43,10 +43,6 @@ class BalanceScorer implements Scorer {
       shareOf(this.columns[0], this.requests.cpu, node),
       shareOf(this.columns[1], this.requests.memory, node),
     );
-  }
-
-  addAll(nodes: Int32Array, count: number, weight: number, totals: Int32Array): void {
-    for (let i = 0; i < count; i++) totals[nodes[i]] += weight * this.score(nodes[i]);
   }
 
   working({ index }: NodeInfo): Working {

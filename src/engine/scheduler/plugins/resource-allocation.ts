@@ -72,12 +72,12 @@ export function scoredResources(
     : (requests) => all.filter((resource) => counts(resource, requests));
 }
 
-class AllocationScorer implements Scorer {
-  readonly uniform = false;
-  private readonly strategy: Strategy;
-  private readonly max: number;
-  private readonly resources: readonly WeightedResource[];
-  private readonly requests: Amounts;
+export class AllocationScorer implements Scorer {
+  readonly dependsOn = 'pods';
+  readonly strategy: Strategy;
+  readonly max: number;
+  readonly resources: readonly WeightedResource[];
+  readonly requests: Amounts;
 
   constructor(strategy: Strategy, max: number, resources: readonly WeightedResource[], requests: Amounts) {
     this.strategy = strategy;
@@ -96,30 +96,6 @@ class AllocationScorer implements Scorer {
       weights += weight;
     }
     return weights === 0 ? 0 : (points / weights + (this.strategy.ratio ? 0.5 : 0)) | 0;
-  }
-
-  /** Most of a run's time is spent here, so the usual case, two resources of equal weight, has a loop to itself. */
-  addAll(nodes: Int32Array, count: number, weight: number, totals: Int32Array): void {
-    const { resources, requests, max } = this;
-    const { score, ratio } = this.strategy;
-    if (ratio || resources.length !== 2 || resources[0].weight !== resources[1].weight) {
-      for (let i = 0; i < count; i++) totals[nodes[i]] += weight * this.score(nodes[i]);
-      return;
-    }
-    const { name: nameA, allocatable: offeredA, nonZeroRequested: heldA } = resources[0].column;
-    const { name: nameB, allocatable: offeredB, nonZeroRequested: heldB } = resources[1].column;
-    const askedA = +(requests[nameA] ?? 0);
-    const askedB = +(requests[nameB] ?? 0);
-    for (let i = 0; i < count; i++) {
-      const node = nodes[i];
-      const a = offeredA[node];
-      const b = offeredB[node];
-      const mean =
-        a > 0 && b > 0
-          ? (score(heldA[node] + askedA, a, max) + score(heldB[node] + askedB, b, max)) >> 1
-          : this.score(node);
-      totals[node] += weight * mean;
-    }
   }
 
   /** One resource's score; undefined if it is left out of the mean. */

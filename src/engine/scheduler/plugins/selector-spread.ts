@@ -14,7 +14,7 @@ const fewerIsBetter = (pods: number, most: number): number => (most === 0 ? 10 :
 const blend = (byNode: number, byZone: number): number => byNode * (1 - ZONE_WEIGHTING) + ZONE_WEIGHTING * byZone;
 
 class SelectorSpreadScorer implements Scorer {
-  readonly uniform = false;
+  readonly dependsOn = 'neighbours';
   private readonly query: PodQuery;
   private readonly tally: Tally;
   private readonly zones: Topology;
