@@ -108,7 +108,12 @@ export function ScenarioPanel(): ReactNode {
     const before = last.current;
     last.current = { key, session };
     const { activeElement } = document;
-    if (before.key === key || before.session === session || (activeElement !== document.body && !activeElement?.closest('[inert]'))) return;
+    if (
+      before.key === key ||
+      before.session === session ||
+      (activeElement !== document.body && !activeElement?.closest('[inert]'))
+    )
+      return;
     const row = key ? null : panel.current?.querySelector<HTMLElement>(`[data-key="${CSS.escape(before.key ?? '')}"]`);
     (row ?? (key ? panel.current?.querySelector('button') : panel.current))?.focus();
   }, [key, session]);
