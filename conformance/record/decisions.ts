@@ -113,9 +113,10 @@ class Interview {
       const message = refusalOf(live);
       return message !== undefined && { message, nominated: live.status.nominatedNodeName };
     });
-    if (nominated && message.includes('preemption: not eligible')) return { node: null, message, nominated };
+    const preempted = nominated && nominated !== pod.status?.nominatedNodeName;
+    if (!preempted && message.includes('a terminating pod')) return { node: null, message, nominated };
     await api.delete(pod);
-    if (!nominated) return { node: null, message };
+    if (!preempted) return { node: null, message };
     // The victims are the pods that it marked; end them, and put the preemptor where it was going.
     const victims = (await api.list<LivePod>('Pod')).filter(({ status }) =>
       status.conditions?.some(({ reason }) => reason === 'PreemptionByScheduler'),
