@@ -37,7 +37,12 @@ export function NodeFacts({ node }: { node: NodeOverview }): ReactNode {
         {text}
       </Badge>
       {[...(node.unschedulable ? ['SchedulingDisabled'] : []), ...troubles].map((trouble) => (
-        <Badge key={trouble} tone="warning" icon={TriangleAlert} title={trouble}>
+        <Badge
+          key={trouble}
+          tone={trouble === 'SchedulingDisabled' ? 'warning' : 'danger'}
+          icon={TriangleAlert}
+          title={trouble}
+        >
           {trouble}
         </Badge>
       ))}

@@ -2,11 +2,11 @@ import { bytewise } from '../../engine/collections.ts';
 import { isListed, type Kubelet, SHARED_RESOURCES } from '../../engine/kubelet/allocatable.ts';
 import { type Cgroup, cgroupTree } from '../../engine/kubelet/cgroups.ts';
 import { describeNode, listedResources, type NodeDescription } from '../../engine/kubelet/describe.ts';
-import { nextEviction, type Observation, observe, STARVED, type Starved } from '../../engine/kubelet/eviction.ts';
+import { nextEviction, type Observation, observe, type Starved } from '../../engine/kubelet/eviction.ts';
 import { kubeletConfiguration, kubeletFlags } from '../../engine/kubelet/export.ts';
 import { matchingProvider, proposeReservation } from '../../engine/kubelet/proposal.ts';
 import { type WaterfallStep, waterfall } from '../../engine/kubelet/waterfall.ts';
-import type { NodeState, PodState, Run, Task } from '../../engine/types.ts';
+import type { NodeState, PodState, Run, RunEvent, Task } from '../../engine/types.ts';
 import type { Provider } from '../../scenario/kubelet-settings.ts';
 import { keyOf } from '../../scenario/objects.ts';
 import { hasLabels } from '../../scenario/selectors.ts';
@@ -135,11 +135,9 @@ const EVENTS_A_SLICE = 2000;
 function* pastEvictions(run: Run, node: NodeState): Task<PastEviction[]> {
   const end = run.position;
   const evictions: PastEviction[] = [];
-  // Only stated use leads to an eviction, and most scenarios have none.
-  const stated = ({ annotations }: PodState): boolean =>
-    Object.values(STARVED).some(({ annotation }) => annotations?.[annotation]);
-  if (!run.pods.some((pod) => pod.annotations && stated(pod))) return evictions;
-  const events = [];
+  // Far cheaper than reading the events, and most runs have no evictions.
+  if (!run.pods.some(({ reason }) => reason === 'Evicted')) return evictions;
+  const events: RunEvent[] = [];
   for (let from = 0; from < end; from += EVENTS_A_SLICE) {
     const slice = run.events(from, Math.min(end, from + EVENTS_A_SLICE));
     events.push(...slice.filter((event) => event.reason === 'Evicted' && event.node === node.name));
