@@ -5,11 +5,16 @@ export function mix(a: number, b: number): number {
   return (hash ^ (hash >>> 16)) >>> 2;
 }
 
+export function hashOf(text: string, seed = 0): number {
+  let hash = seed;
+  for (let index = 0; index < text.length; index++) hash = mix(hash, text.charCodeAt(index));
+  return hash;
+}
+
 const SAFE_LETTERS = 'bcdfghjklmnpqrstvwxz2456789';
 
 /** A stand-in for a controller's template hash, in the same alphabet. */
 export function revisionHash(text: string): string {
-  let hash = 0;
-  for (let index = 0; index < text.length; index++) hash = mix(hash, text.charCodeAt(index));
+  const hash = hashOf(text);
   return Array.from({ length: 9 }, (_, index) => SAFE_LETTERS[mix(hash, index) % SAFE_LETTERS.length]).join('');
 }

@@ -1,6 +1,6 @@
 import { LIMITS } from '../scenario/limits.ts';
 import { isWorkload, versionOf } from '../scenario/objects.ts';
-import type { KubernetesVersion, Scenario, ScenarioObject } from '../scenario/types.ts';
+import type { KubernetesVersion, Node, Scenario, ScenarioObject } from '../scenario/types.ts';
 import { Catalog } from './cluster/catalog.ts';
 import { Cluster } from './cluster/cluster.ts';
 import { replicasOf } from './controllers/controllers.ts';
@@ -28,12 +28,16 @@ function checkSize(objects: readonly ScenarioObject[]): void {
   if (pods > LIMITS.pods) throw new TooLarge();
 }
 
-/** Plays a scenario from the start. Throws, with a message for the user, if it makes more pods than the limit. */
-export function* startRun(scenario: Scenario): Task<FinishedRun> {
+/**
+ * Plays a scenario from the start. Throws, with a message for the user, if it makes more pods than the limit.
+ * The `spare` nodes stay out of the cluster until a branch applies them.
+ */
+export function* startRun(scenario: Scenario, spare: readonly Node[] = []): Task<FinishedRun> {
   const { objects, spec } = scenario;
   checkSize(objects);
   const release = RELEASES[versionOf(scenario)];
   const applied = new Set(spec.steps?.flatMap((step) => ('apply' in step ? step.apply : [])));
+  for (const node of spare) applied.add(node);
   const early = [...applied].filter(
     ({ kind }) => kind === 'Node' || kind === 'NodePool' || PASSIVE_KINDS.includes(kind),
   );

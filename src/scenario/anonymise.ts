@@ -9,7 +9,8 @@ type Fields = Record<string, unknown>;
 const LABEL_MAPS = new Set(
   'labels matchLabels nodeSelector selector nodes cordon uncordon drain fail restore'.split(' '),
 );
-const OBJECT_LISTS = new Set(['apply', 'originals', 'added']);
+/** Whole objects, or their kind and name, within the scenario's settings. */
+const OBJECTS = new Set(['apply', 'originals', 'added', 'changed', 'object']);
 const REQUIREMENTS = new Set(['matchExpressions', 'matchLabelExpressions']);
 
 /** Keeps only what the scheduler reads of the annotation. One that it cannot read avoids nothing. */
@@ -119,7 +120,7 @@ class Anonymiser {
 
   #part(part: Fields, field: string): unknown {
     const names = this.#names;
-    if (OBJECT_LISTS.has(field)) return this.object(part as ScenarioObject);
+    if (OBJECTS.has(field)) return this.object(part as ScenarioObject);
     if (LABEL_MAPS.has(field) && Object.values(part).every((value) => typeof value === 'string')) {
       const pairs = Object.entries(part as Labels);
       return Object.fromEntries(pairs.map(([key, value]) => [names.key(key), names.labelValue(key, value)]));

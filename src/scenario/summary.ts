@@ -12,11 +12,13 @@ export interface Summary {
 
 const EXAMPLES = 5;
 
-/** The scenario's objects and those that its steps add. */
-export const allObjects = ({ spec, objects }: Scenario): ScenarioObject[] =>
+/** The scenario's objects, those that its steps add, and the earlier forms that it keeps. */
+export const allObjects = ({ spec: { steps = [], changes, baseline = {} }, objects }: Scenario): ScenarioObject[] =>
   objects.concat(
-    spec.steps?.flatMap((step) => ('apply' in step ? step.apply : [])) ?? [],
-    spec.changes?.originals ?? [],
+    steps.concat(baseline.steps ?? []).flatMap((step) => ('apply' in step ? step.apply : [])),
+    changes?.originals ?? [],
+    baseline.changed ?? [],
+    baseline.removed?.map(({ object }) => object) ?? [],
   );
 
 export function summarise(scenario: Scenario): Summary {

@@ -8,6 +8,7 @@ export type * from './schema/objects.ts';
 export type * from './schema/pod.ts';
 export type * from './schema/policies.ts';
 export type * from './schema/reservation.ts';
+export type * from './schema/review.ts';
 export type * from './schema/scheduler-config.ts';
 export type * from './schema/settings.ts';
 export type * from './schema/steps.ts';

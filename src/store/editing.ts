@@ -1,5 +1,6 @@
 import { enableArrayMethods, produce, setAutoFreeze } from 'immer';
 import type { StoreApi } from 'zustand';
+import { keepBaseline } from '../scenario/baseline.ts';
 import { recordEdit } from '../scenario/changes.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { EMPTY_SCENARIO } from '../worker/patch.ts';
@@ -51,9 +52,10 @@ export function createEditing(set: (change: Partial<Editing>) => void, get: Stor
       );
     },
     commit(next, options) {
-      if (next === get().scenario) return;
-      const scenario = options?.facts ? next : recordEdit(get().scenario, next);
-      history.record(get().scenario, scenario, options?.gesture);
+      const before = get().scenario;
+      if (next === before) return;
+      const scenario = keepBaseline(before, options?.facts ? next : recordEdit(before, next));
+      history.record(before, scenario, options?.gesture);
       show(scenario);
     },
     endGesture: () => history.endGesture(),

@@ -67,8 +67,7 @@ export function untaint(
 }
 
 /** The nodes stop reporting, every finite toleration runs out, and then they are removed with what is left on them. */
-export function fail(world: World, labels: Labels): Outcome {
-  const nodes = presentNodes(world, labels);
+export function fail(world: World, nodes: readonly NodeInfo[]): Outcome {
   const pods = nodes.reduce((sum, node) => sum + node.pods.length, 0);
   for (const node of nodes) {
     const conditions = withCondition(node.settings, { type: 'Ready', status: 'Unknown' });

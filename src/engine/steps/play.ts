@@ -18,7 +18,7 @@ function* act(world: World, step: Step): Task<Outcome> {
   if ('cordon' in step) return setCordon(world, presentNodes(world, step.cordon), true);
   if ('uncordon' in step) return setCordon(world, presentNodes(world, step.uncordon), false);
   if ('drain' in step) return yield* drain(world, step);
-  if ('fail' in step) return fail(world, step.fail);
+  if ('fail' in step) return fail(world, presentNodes(world, step.fail));
   if ('restore' in step) return restore(world, step.restore);
   if ('rollout' in step) return yield* rollout(world, controllersOf(world, step.rollout.workload)[0], step.rollout);
   return yield* wait(world, step.wait.seconds);

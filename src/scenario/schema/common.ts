@@ -14,6 +14,8 @@ export type Labels = z.output<typeof labels>;
 /** YAML reads `cpu: 0.5` as a number; a scenario holds every quantity as text. */
 export const text = z.union([z.string(), z.number()]).transform((value) => String(value).trim());
 
+export const kubernetesVersion = text.pipe(z.enum(['1.34', '1.9']));
+
 export const bytes = text.superRefine((value, context) => {
   const message = quantityError('memory', value);
   if (message) context.addIssue({ code: 'custom', message });

@@ -1,6 +1,7 @@
 import * as z from 'zod';
-import { metadata, text } from './common.ts';
+import { kubernetesVersion, metadata } from './common.ts';
 import { scenarioObject } from './objects.ts';
+import { baseline, review } from './review.ts';
 import { check, step } from './steps.ts';
 
 /** What has been done to imported objects since, kept so that it can be given back as patches. */
@@ -15,12 +16,14 @@ export type Changes = z.output<typeof changes>;
 export const scenarioSpec = z.object({
   title: z.string().optional(),
   notes: z.string().optional(),
-  kubernetesVersion: text.pipe(z.enum(['1.34', '1.9'])).optional(),
+  kubernetesVersion: kubernetesVersion.optional(),
   seed: z.int().optional(),
   /** Set once anything has been imported: the address bar then carries only a local id. */
   imported: z.boolean().optional(),
   steps: z.array(step).optional(),
   checks: z.array(check).optional(),
   changes: changes.optional(),
+  review: review.optional(),
+  baseline: baseline.optional(),
 });
 export type ScenarioSpec = z.output<typeof scenarioSpec>;

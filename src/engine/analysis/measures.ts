@@ -1,0 +1,103 @@
+import { formatRounded } from '../../scenario/quantity.ts';
+import type { Review } from '../../scenario/types.ts';
+import { formatCount } from '../../scenario/words.ts';
+import type { NodeInfo } from '../cluster/node-info.ts';
+import type { FinishedRun } from '../finished-run.ts';
+import { isNodeBound } from './pods.ts';
+import { costOf } from './pools.ts';
+
+export type Unit = 'count' | 'share' | 'cpu' | 'memory' | 'money';
+
+interface Measure {
+  label: string;
+  unit: Unit;
+  /** Which way is an improvement; absent where that depends on the aim. */
+  better?: 'less' | 'more';
+}
+
+/** The figures by which two runs are compared. */
+export const MEASURES = {
+  nodes: { label: 'Nodes', unit: 'count' },
+  running: { label: 'Running pods', unit: 'count' },
+  pending: { label: 'Pending pods', unit: 'count', better: 'less' },
+  preempted: { label: 'Preempted pods', unit: 'count', better: 'less' },
+  failedChecks: { label: 'Checks that fail', unit: 'count', better: 'less' },
+  emptyNodes: { label: 'Empty nodes', unit: 'count' },
+  cpuFill: { label: 'CPU fill', unit: 'share' },
+  memoryFill: { label: 'Memory fill', unit: 'share' },
+  imbalance: { label: 'Imbalance', unit: 'share' },
+  sharing: { label: 'Replicas sharing a node', unit: 'count', better: 'less' },
+  largestCpu: { label: 'Largest CPU request that fits', unit: 'cpu', better: 'more' },
+  largestMemory: { label: 'Largest memory request that fits', unit: 'memory', better: 'more' },
+  cost: { label: 'Cost', unit: 'money', better: 'less' },
+  costInUse: { label: 'Cost without empty nodes', unit: 'money', better: 'less' },
+} as const satisfies Record<string, Measure>;
+
+export type MeasureName = keyof typeof MEASURES;
+export const MEASURE_NAMES = Object.keys(MEASURES) as MeasureName[];
+export const measureOf = (name: MeasureName): Measure => MEASURES[name];
+
+/** The costs are absent unless every node has a price. */
+export type Measures = Record<Exclude<MeasureName, 'cost' | 'costInUse'>, number> & {
+  cost?: number;
+  costInUse?: number;
+};
+
+export const formatMoney = (amount: number): string =>
+  amount.toLocaleString('en', { minimumFractionDigits: 2, maximumFractionDigits: Math.abs(amount) < 10 ? 3 : 2 });
+
+export function formatMeasure(unit: Unit, value: number): string {
+  if (unit === 'share') return `${Number((100 * value).toFixed(1))}%`;
+  if (unit === 'money') return formatMoney(value);
+  return unit === 'count' ? formatCount(Number(value.toFixed(1))) : formatRounded(unit, value);
+}
+
+/** It runs nothing but DaemonSet and static pods, so an autoscaler could remove it. */
+export const isEmpty = ({ pods }: NodeInfo): boolean => pods.every(isNodeBound);
+
+/** The larger of its CPU and memory shares. */
+export function fillOf({ requested, allocatable }: NodeInfo): number {
+  return Math.max(
+    ...['cpu', 'memory'].map((name) => (allocatable[name] > 0 ? requested[name] / allocatable[name] : 0)),
+  );
+}
+
+function sharingOn({ pods }: NodeInfo): number {
+  const counts = new Map<string, number>();
+  for (const { workload } of pods) counts.set(workload, (counts.get(workload) ?? 0) + 1);
+  return [...counts.values()].reduce((sum, count) => sum + (count > 1 ? count : 0), 0);
+}
+
+export function measure(run: FinishedRun, review: Review | undefined): Measures {
+  const { cluster, loop } = run.world;
+  const nodes = run.nodes.filter(({ present }) => present);
+  const sum = (value: (node: NodeInfo) => number): number => nodes.reduce((total, node) => total + value(node), 0);
+  const share = (resource: string): number => {
+    const { requested, allocatable } = cluster.resources.column(resource);
+    return sum(({ index }) => requested[index]) / (sum(({ index }) => allocatable[index]) || 1);
+  };
+  const open = nodes.filter(
+    ({ taints, index }) =>
+      cluster.resources.pods.free(index) > 0 && taints.every(({ effect }) => effect === 'PreferNoSchedule'),
+  );
+  const largest = (resource: string): number =>
+    open.reduce((most, { index }) => Math.max(most, cluster.resources.column(resource).free(index)), 0);
+  const mean = sum(fillOf) / (nodes.length || 1);
+  const inUse = nodes.filter((node) => !isEmpty(node));
+  const cost = costOf(nodes, review);
+  return {
+    nodes: nodes.length,
+    running: cluster.running,
+    pending: loop.pending.length,
+    preempted: run.pods.reduce((count, { reason }) => count + Number(reason === 'Preempted'), 0),
+    failedChecks: run.checks.filter(({ passed }) => !passed).length,
+    emptyNodes: nodes.length - inUse.length,
+    cpuFill: share('cpu'),
+    memoryFill: share('memory'),
+    imbalance: Math.sqrt(sum((node) => (fillOf(node) - mean) ** 2) / (nodes.length || 1)),
+    sharing: sum(sharingOn),
+    largestCpu: largest('cpu'),
+    largestMemory: largest('memory'),
+    ...(cost !== undefined && nodes.length > 0 && { cost, costInUse: costOf(inUse, review) }),
+  };
+}

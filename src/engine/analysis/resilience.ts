@@ -1,0 +1,185 @@
+import { LABEL } from '../../scenario/names.ts';
+import { labelOf } from '../../scenario/selectors.ts';
+import type { Labels } from '../../scenario/types.ts';
+import type { NodeInfo } from '../cluster/node-info.ts';
+import { type PodInfo, PodStatus } from '../cluster/pod-info.ts';
+import { append, bytewise, remember } from '../collections.ts';
+import type { FinishedRun } from '../finished-run.ts';
+import { judgeChecks } from '../steps/checks.ts';
+import { fail } from '../steps/node-steps.ts';
+import type { CheckResult, Failure, Progress, Run, Task } from '../types.ts';
+import { blame } from './blame.ts';
+import { runningByWorkload } from './effect.ts';
+import { isNodeBound } from './pods.ts';
+import { zoneLabelOf, zoneOf } from './pools.ts';
+import { atEnd, during } from './tasks.ts';
+
+export type Scope = 'node' | 'zone';
+
+/** `bare`: the pod has no controller to bring it back. */
+export type Fault = Failure['cause'] | 'bare';
+
+/** A workload that is left with fewer pods running. */
+export interface Loss {
+  workload: string;
+  before: number;
+  after: number;
+  cause: Fault;
+  detail: string;
+  /** One of its pods that is Pending or lost. */
+  pod: string;
+}
+
+export interface Outage {
+  scope: Scope;
+  name: string;
+  /** For a `fail` step. Absent for a Node that no label picks out. */
+  labels?: Labels;
+  nodes: number;
+  /** The pods that were on them, without DaemonSet and static pods. */
+  evicted: number;
+  /** How many fewer run afterwards, in all and by what is at fault. */
+  down: number;
+  faults: Record<Fault, number>;
+  /** Pods elsewhere that were preempted to make room. */
+  preempted: number;
+  /** The worst first. */
+  losses: Loss[];
+  /** Workloads that lose every replica at once, whether or not they come back. */
+  interrupted: string[];
+  /** The checks that held before and now fail. */
+  broken: Pick<CheckResult, 'title' | 'message'>[];
+}
+
+/** Nodes that fail together. */
+export interface Domain extends Pick<Outage, 'scope' | 'name' | 'labels'> {
+  nodes: NodeInfo[];
+}
+
+export interface SweepProgress extends Progress {
+  /** The outages found so far, unranked. */
+  outages: readonly Outage[];
+}
+
+/** The busiest first, since those are the likeliest to hurt. */
+export function domainsOf({ nodes: all }: FinishedRun, scope: Scope): Domain[] {
+  const nodes = all.filter(({ present }) => present).sort((a, b) => b.pods.length - a.pods.length);
+  if (scope === 'node') {
+    return nodes.map((node) => {
+      const key = [LABEL.hostname, LABEL.node].find((one) => labelOf(node.labels, one) !== undefined);
+      return { scope, name: node.name, ...(key && { labels: { [key]: node.labels[key] } }), nodes: [node] };
+    });
+  }
+  const zones = new Map<string | undefined, NodeInfo[]>();
+  for (const node of nodes.toSorted((a, b) => a.index - b.index)) append(zones, zoneOf(node), node);
+  return [...zones].flatMap(([name, nodes]) =>
+    name === undefined ? [] : { scope, name, labels: zoneLabelOf(nodes[0]), nodes },
+  );
+}
+
+/** Fails the nodes in the state that the run has reached, lets `read` look at the outcome, and takes it back. */
+export function* withFailed<Result>(run: FinishedRun, nodes: readonly NodeInfo[], read: () => Result): Task<Result> {
+  const { world } = run;
+  const rewind = world.checkpoint();
+  try {
+    fail(world, nodes);
+    yield* world.settle(true);
+    return read();
+  } finally {
+    rewind();
+  }
+}
+
+interface Tally {
+  change: number;
+  lost?: PodInfo;
+  waiting?: PodInfo;
+}
+
+const counts = (pod: PodInfo): boolean => !isNodeBound(pod) && !pod.template.terminating;
+
+/** Reads the events after `start`. */
+function aftermath(
+  run: FinishedRun,
+  start: number,
+  running: ReadonlyMap<string, number>,
+): Pick<Outage, 'losses' | 'preempted'> {
+  const { world } = run;
+  const tallies = new Map<string, Tally>();
+  let preempted = 0;
+  for (const event of world.journal.events.slice(start)) {
+    if (!(event instanceof PodStatus) || !counts(event.pod)) continue;
+    const { pod, node, previous } = event;
+    const tally = remember(tallies, pod.workload, (): Tally => ({ change: 0 }));
+    tally.change += Number(node !== null) - Number(Boolean(previous?.node));
+    if (previous?.node && !node) tally.lost ??= pod;
+    if (pod.phase === 'Pending') tally.waiting ??= pod;
+    if (event.reason === 'Preempted') preempted++;
+  }
+  const losses: Loss[] = [];
+  for (const [workload, { change, lost, waiting }] of tallies) {
+    if (change >= 0 || !lost) continue;
+    const before = running.get(workload) ?? 0;
+    // An ordered StatefulSet makes no replacement while an earlier pod is Pending.
+    const pod = waiting ?? lost.controller?.pods.find(({ phase }) => phase === 'Pending') ?? lost;
+    losses.push({ workload, before, after: before + change, pod: pod.id, ...faultOf(run, pod) });
+  }
+  const share = ({ before, after }: Loss): number => after / before;
+  return { preempted, losses: losses.sort((a, b) => share(a) - share(b) || b.before - a.before) };
+}
+
+function faultOf({ world }: FinishedRun, pod: PodInfo): Pick<Loss, 'cause' | 'detail'> {
+  if (pod.reason === 'Unschedulable') return blame(world, pod.template);
+  if (!pod.controller) return { cause: 'bare', detail: 'it has no controller to bring it back' };
+  return {
+    cause: 'rule',
+    detail: (pod.phase === 'Pending' && pod.message) || 'its replacement is refused or cannot start',
+  };
+}
+
+function outageOf(run: FinishedRun, { nodes, ...domain }: Domain, running: ReadonlyMap<string, number>): Task<Outage> {
+  const { world, scenario, length, checks } = run;
+  const hit = new Map<string, number>();
+  for (const pod of nodes.flatMap(({ pods }) => pods.filter(counts)))
+    hit.set(pod.workload, (hit.get(pod.workload) ?? 0) + 1);
+  return withFailed(run, nodes, () => {
+    const { losses, preempted } = aftermath(run, length, running);
+    const faults = { capacity: 0, rule: 0, volume: 0, bare: 0 };
+    for (const { cause, before, after } of losses) faults[cause] += before - after;
+    return {
+      ...domain,
+      nodes: nodes.length,
+      evicted: [...hit.values()].reduce((sum, count) => sum + count, 0),
+      down: Object.values(faults).reduce((sum, count) => sum + count),
+      faults,
+      preempted,
+      losses,
+      interrupted: [...hit.keys()].filter((workload) => hit.get(workload) === running.get(workload)).sort(bytewise),
+      broken: judgeChecks(world, scenario.spec.checks, [])
+        .filter(({ passed }, index) => !passed && checks[index].passed)
+        .map(({ title, message }) => ({ title, message })),
+    };
+  });
+}
+
+export const isSurvived = ({ down, broken }: Outage): boolean => down === 0 && broken.length === 0;
+
+export const worstFirst = (a: Outage, b: Outage): number =>
+  b.broken.length - a.broken.length ||
+  b.down - a.down ||
+  b.interrupted.length - a.interrupted.length ||
+  b.preempted - a.preempted ||
+  b.evicted - a.evicted ||
+  bytewise(a.name, b.name);
+
+/** Fails each node, or each zone, in turn, always from the end of the run. The worst outcome comes first. */
+export const sweep = (given: Run, scope: Scope): Task<Outage[]> =>
+  atEnd(given, function* (run) {
+    const [domains, running] = [domainsOf(run, scope), runningByWorkload(run)];
+    const outages: Outage[] = [];
+    for (const domain of domains) {
+      const progress: SweepProgress = { done: outages.length, total: domains.length, outages };
+      outages.push(yield* during(progress, outageOf(run, domain, running)));
+    }
+    return outages.sort(worstFirst);
+  });

@@ -1,0 +1,136 @@
+import type { Amounts } from '../../scenario/quantity.ts';
+import type { NodeInfo } from '../cluster/node-info.ts';
+import type { FinishedRun } from '../finished-run.ts';
+import type { Run, Task } from '../types.ts';
+import { isNodeBound, unschedulablePods } from './pods.ts';
+import { poolsOf } from './pools.ts';
+import { atEnd } from './tasks.ts';
+
+/** Where one resource of some nodes goes. The five parts add up to `capacity`, unless listed pods overfill a node. */
+export interface Usage {
+  resource: string;
+  capacity: number;
+  reserved: number;
+  daemons: number;
+  workloads: number;
+  /** Free, and of use to more pods like those that run there. */
+  usable: number;
+  /** Free, but left over once each node has been filled with such pods. */
+  stranded: number;
+  /** The most that one more pod could ask for: on which node, and what else is free there. */
+  largest?: { node: string; free: Amounts };
+}
+
+export interface PoolUsage {
+  pool: string;
+  nodes: number;
+  resources: Usage[];
+}
+
+/** A Pending pod for which there is enough in all, but not on any one node. */
+export interface Fragmentation {
+  pod: string;
+  resource: string;
+  needed: number;
+  free: number;
+  largest: number;
+}
+
+export interface ClusterUsage {
+  pools: PoolUsage[];
+  /** The largest such pod for each resource. */
+  fragmented: Fragmentation[];
+}
+
+const isOpen = (node: NodeInfo): boolean => !node.unschedulable && (node.condition('Ready') ?? 'True') === 'True';
+
+function freeOn({ allocatable, requested }: NodeInfo): Amounts {
+  const free: Amounts = {};
+  for (const name in allocatable) free[name] = Math.max(0, allocatable[name] - requested[name]);
+  return free;
+}
+
+/** The mean request of the pods on the nodes; for a device, of those that ask for it. */
+function typicalPod(nodes: readonly NodeInfo[], resource: string): Amounts | undefined {
+  const total: Amounts = {};
+  let count = 0;
+  for (const node of nodes) {
+    for (const pod of node.pods) {
+      if (isNodeBound(pod) || (resource.includes('/') && !pod.requests[resource])) continue;
+      count++;
+      for (const name of new Set(['cpu', 'memory', resource]))
+        total[name] = (total[name] ?? 0) + (pod.requests[name] ?? 0);
+    }
+  }
+  if (count === 0) return undefined;
+  for (const name in total) total[name] = Math.ceil(total[name] / count);
+  return { ...total, pods: 1 };
+}
+
+function usageOf(nodes: readonly NodeInfo[], frees: readonly Amounts[], resource: string): Usage {
+  const usage: Usage = { resource, capacity: 0, reserved: 0, daemons: 0, workloads: 0, usable: 0, stranded: 0 };
+  const typical = typicalPod(nodes, resource);
+  const needs = Object.entries(typical ?? {}).filter(([, amount]) => amount > 0);
+  for (const [place, node] of nodes.entries()) {
+    const [free, capacity] = [frees[place], node.resolved.capacity[resource] ?? 0];
+    const left = free[resource] ?? 0;
+    usage.capacity += capacity;
+    usage.reserved += capacity - (node.allocatable[resource] ?? 0);
+    for (const pod of node.pods)
+      usage[isNodeBound(pod) ? 'daemons' : 'workloads'] += resource === 'pods' ? 1 : (pod.requests[resource] ?? 0);
+    const more = Math.min(...needs.map(([name, amount]) => Math.floor((free[name] ?? 0) / amount)));
+    const usable = typical?.[resource] ? more * typical[resource] : left;
+    usage.usable += usable;
+    usage.stranded += left - usable;
+    if (isOpen(node) && free.pods > 0 && left > (usage.largest?.free[resource] ?? 0))
+      usage.largest = { node: node.name, free };
+  }
+  return usage;
+}
+
+/** CPU, memory, whatever else the nodes offer and some pod asks for, and pod slots. */
+export function usageOn({ world }: FinishedRun, given: readonly NodeInfo[]): Usage[] {
+  const nodes = given.filter(({ present }) => present);
+  const frees = nodes.map(freeOn);
+  const offered = new Set(frees.flatMap(Object.keys));
+  const isWanted = (name: string): boolean =>
+    world.cluster.resources.column(name).requested.some(Boolean) ||
+    world.loop.pending.some(({ requests }) => requests[name] > 0);
+  const others = [...offered].filter(
+    (name) =>
+      !['cpu', 'memory', 'pods'].includes(name) &&
+      nodes.some(({ allocatable }) => allocatable[name] > 0) &&
+      (/[/-]gpu$/.test(name) || isWanted(name)),
+  );
+  return ['cpu', 'memory', ...others.sort(), 'pods'].map((resource) => usageOf(nodes, frees, resource));
+}
+
+function fragmentation(run: FinishedRun, pools: readonly PoolUsage[]): Fragmentation[] {
+  const found = new Map<string, Fragmentation>();
+  const usages = pools.flatMap(({ resources }) => resources);
+  const pending = unschedulablePods(run.world);
+  for (const resource of new Set(usages.map((usage) => usage.resource))) {
+    const parts = usages.filter((usage) => usage.resource === resource);
+    const free = parts.reduce((sum, { usable, stranded }) => sum + usable + stranded, 0);
+    const largest = Math.max(...parts.map((usage) => usage.largest?.free[resource] ?? 0));
+    for (const { id, requests } of pending) {
+      const needed = requests[resource] ?? 0;
+      if (needed > Math.max(largest, found.get(resource)?.needed ?? 0) && needed <= free)
+        found.set(resource, { pod: id, resource, needed, free, largest });
+    }
+  }
+  return [...found.values()];
+}
+
+/** Where each pool's capacity goes at the end of the run. */
+export const measureUsage = (given: Run): Task<ClusterUsage> =>
+  atEnd(given, function* (run) {
+    const all = poolsOf(run);
+    const pools: PoolUsage[] = [];
+    for (const [done, { name, nodes }] of all.entries()) {
+      const present = nodes.filter((node) => node.present);
+      if (present.length) pools.push({ pool: name, nodes: present.length, resources: usageOn(run, present) });
+      yield { done, total: all.length };
+    }
+    return { pools, fragmented: fragmentation(run, pools) };
+  });

@@ -1,0 +1,46 @@
+import { keyOf } from './objects.ts';
+import type { ObjectName, Scenario, ScenarioObject, Step } from './types.ts';
+
+/** A change to a scenario, as plain data. */
+export interface Edit {
+  /** Each takes the place of its namesake, or else goes at the end. */
+  put?: ScenarioObject[];
+  remove?: ObjectName[];
+  /** All the steps, if any of them changes. */
+  steps?: Step[];
+}
+
+const plainName = (object: ObjectName): string => object.metadata?.name ?? '';
+
+/** `keyOf`, for an object that is only named. */
+export const keyOfName = (name: ObjectName): string => keyOf(name as ScenarioObject);
+
+export function nameOf({ kind, metadata }: ObjectName): ObjectName {
+  if (!metadata) return { kind };
+  const { name, namespace } = metadata;
+  return { kind, metadata: namespace === undefined ? { name } : { name, namespace } };
+}
+
+export function editObjects(objects: ScenarioObject[], { put = [], remove = [] }: Edit): ScenarioObject[] {
+  if (put.length + remove.length === 0) return objects;
+  // Making the key of every object would take too long on the page's thread.
+  const names = new Set([...put, ...remove].map(plainName));
+  const removed = new Set(remove.map(keyOfName));
+  const waiting = new Map(put.map((object) => [keyOf(object), object]));
+  const edited: ScenarioObject[] = [];
+  for (const object of objects) {
+    const key = names.has(plainName(object)) ? keyOf(object) : undefined;
+    if (key === undefined) edited.push(object);
+    else if (!removed.has(key)) {
+      edited.push(waiting.get(key) ?? object);
+      waiting.delete(key);
+    }
+  }
+  return edited.concat([...waiting.values()]);
+}
+
+/** The scenario after the edit. It shares whatever has not changed. */
+export const applyEdit = ({ spec, objects }: Scenario, edit: Edit): Scenario => ({
+  spec: edit.steps ? { ...spec, steps: edit.steps } : spec,
+  objects: editObjects(objects, edit),
+});
