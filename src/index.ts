@@ -1,8 +1,11 @@
+export * from './engine/analysis/index.ts';
 export * from './engine/export/index.ts';
 export { startRun } from './engine/run.ts';
 export { simulate } from './engine/simulate.ts';
 export { finish } from './engine/task.ts';
 export type * from './engine/types.ts';
+export { baselineOf, withBaseline } from './scenario/baseline.ts';
+export { applyEdit, type Edit } from './scenario/edit.ts';
 export { importFiles, mergeScenarios } from './scenario/import/index.ts';
 export type { Amounts } from './scenario/quantity.ts';
 export { readScenario } from './scenario/read/index.ts';

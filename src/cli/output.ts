@@ -4,6 +4,7 @@ import { formatRounded } from '../scenario/quantity.ts';
 import type { Problem } from '../scenario/types.ts';
 import { counted, formatCount } from '../scenario/words.ts';
 import { EXPORTS } from './exports.ts';
+import { reviewData, reviewTexts } from './reviews.ts';
 import { printable, table } from './terminal.ts';
 
 export interface Outcome {
@@ -67,7 +68,7 @@ function summary({ nodes, pods, checks }: Simulation): string {
   return `${counted(nodes.length, 'node')}, ${count('Running')} running, ${count('Pending')} pending. Checks that hold: ${held} of ${checks.length}.\n`;
 }
 
-function text({ simulation }: Outcome): string {
+function text({ simulation, sections: reviews }: Outcome): string {
   if (!simulation) return '';
   const { nodes, pods, steps, checks } = simulation;
   const sections = [
@@ -81,14 +82,16 @@ function text({ simulation }: Outcome): string {
       ['CHECK', 'RESULT', 'MESSAGE'],
       ...checks.map(({ title, passed, message }) => [title, passed ? 'Passed' : 'Failed', message]),
     ]),
+    ...reviewTexts(simulation.run, reviews),
     summary(simulation),
   ];
   return sections.filter(Boolean).join('\n');
 }
 
-function json({ simulation, problems, report }: Outcome): string {
+function json({ simulation, problems, report, sections }: Outcome): string {
   const { nodes = [], pods = [], steps = [], checks = [] } = simulation ?? {};
-  return `${JSON.stringify({ nodes, pods, steps, checks, problems, import: report }, null, 2)}\n`;
+  const reviews = simulation && reviewData(simulation.run, sections);
+  return `${JSON.stringify({ nodes, pods, steps, checks, ...reviews, problems, import: report }, null, 2)}\n`;
 }
 
 type Format = (outcome: Outcome) => string | Promise<string>;

@@ -17,6 +17,8 @@ export interface View {
   groupBy?: string;
   /** How the cluster is drawn; absent means cards or the map, by its size. */
   display?: string;
+  /** The workload whose further copies the Capacity tab counts; absent means the selected pod's. */
+  copies?: string;
   embed?: boolean;
   present?: boolean;
   lesson?: number;
@@ -35,6 +37,7 @@ const FIELDS: { [Key in keyof Required<View>]: TypeName<Required<View>[Key]> } =
   drawer: 'text',
   groupBy: 'text',
   display: 'text',
+  copies: 'text',
   embed: 'flag',
   present: 'flag',
   lesson: 'count',
@@ -43,6 +46,7 @@ const FIELDS: { [Key in keyof Required<View>]: TypeName<Required<View>[Key]> } =
 /** Choosing a pod lets go of the node, and the other way round. Returns `view` itself if nothing changes. */
 export function mergeView(view: View, change: View): View {
   const next = { ...view, ...change };
+  if (change.pod !== undefined && change.pod !== view.pod && change.copies === undefined) delete next.copies;
   if (change.pod !== undefined) next.node = undefined;
   else if (change.node !== undefined) next.pod = undefined;
   return (Object.keys(next) as (keyof View)[]).every((key) => next[key] === view[key]) ? view : next;

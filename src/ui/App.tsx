@@ -16,9 +16,17 @@ import { useScreen } from './screen.ts';
 import { Timeline } from './timeline/Timeline.tsx';
 
 const NodeInspector = lazy(async () => ({ default: (await import('./node/NodeInspector.tsx')).NodeInspector }));
+const CapacityView = lazy(async () => ({ default: (await import('./review/CapacityView.tsx')).CapacityView }));
+const ResilienceView = lazy(async () => ({ default: (await import('./review/ResilienceView.tsx')).ResilienceView }));
+const CompareView = lazy(async () => ({ default: (await import('./review/CompareView.tsx')).CompareView }));
 
 /** The centre's tabs. A `View` may be `lazy`. */
-const TABS: (Choice<string> & { View: ComponentType })[] = [{ value: 'cluster', label: 'Cluster', View: ClusterView }];
+const TABS: (Choice<string> & { View: ComponentType })[] = [
+  { value: 'cluster', label: 'Cluster', View: ClusterView },
+  { value: 'capacity', label: 'Capacity', View: CapacityView },
+  { value: 'resilience', label: 'Resilience', View: ResilienceView },
+  { value: 'compare', label: 'Compare', View: CompareView },
+];
 
 function Centre(): ReactNode {
   const setView = useStore((state) => state.setView);

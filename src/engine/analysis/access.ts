@@ -7,6 +7,7 @@ import type { Run, Task } from '../types.ts';
 import { nextTemplate, type Subject, subjectsOf } from './pods.ts';
 import { poolsOf } from './pools.ts';
 import { atEnd } from './tasks.ts';
+import { amountPhrase } from './wording.ts';
 
 export interface Access {
   /** How many of the pool's nodes would take the workload's pod if they were empty. */
@@ -35,18 +36,15 @@ export interface AccessTable {
 /** Only failures that no eviction could cure count, and of them only those that the node alone decides. */
 function accessTo(run: FinishedRun, plan: Plan, nodes: Int32Array): Omit<Access, 'running'> {
   if (plan.rejection) return { allowed: 0, reason: plan.rejection.detail };
-  const [codes, barred] = [new Int32Array(nodes.length), new Uint8Array(nodes.length)];
+  const filters = plan.filters.map(({ filter }) => filter).filter(({ local }) => local);
+  let allowed = 0;
   let reason: string | undefined;
-  for (const { filter } of plan.filters) {
-    if (!filter.local || !filter.mark(nodes, nodes.length, codes)) continue;
-    for (let place = 0; place < nodes.length; place++) {
-      if (!(codes[place] & UNRESOLVABLE)) continue;
-      barred[place] = 1;
-      reason ??= describe(run.nodes[nodes[place]], filter.describe(run.nodes[nodes[place]], codes[place]));
-    }
-    codes.fill(0);
+  for (const index of nodes) {
+    const bar = filters.find((filter) => filter.check(index) & UNRESOLVABLE);
+    if (!bar) allowed++;
+    else reason ??= describe(run.nodes[index], bar.describe(run.nodes[index], bar.check(index)));
   }
-  return { allowed: barred.length - barred.reduce((sum, one) => sum + one, 0), ...(reason && { reason }) };
+  return { allowed, ...(reason && { reason }) };
 }
 
 function describe({ allocatable }: NodeInfo, findings: readonly Finding[]): string {
@@ -56,7 +54,7 @@ function describe({ allocatable }: NodeInfo, findings: readonly Finding[]): stri
   if (!lacking?.shortfall) return findings[0].detail;
   const { resource, needed } = lacking.shortfall;
   const has = allocatable[resource] ? formatRounded(resource, allocatable[resource]) : 'none';
-  return `needs ${formatRounded(resource, needed)} ${resource === 'cpu' ? 'CPU' : resource}, a node has ${has}`;
+  return `needs ${amountPhrase(resource, needed)}, a node has ${has}`;
 }
 
 /** Which workloads may run on which pools, whatever runs there now. */

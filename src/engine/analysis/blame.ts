@@ -5,7 +5,11 @@ import type { Failure } from '../types.ts';
 
 export type Blame = Pick<Failure, 'cause' | 'detail'>;
 
-const BITS = { capacity: 1, volume: 2, rule: 4 };
+/**
+ * How far a failure puts a node from taking the pod. A taint or a selector says that the node was never meant for
+ * it, so a rule that counts other pods is the likelier story.
+ */
+const DISTANCE = { capacity: 1, volume: 100, neighbours: 10_000, rule: 1_000_000 };
 
 /**
  * What keeps such a pod Pending, judged by the node that comes closest to taking it. If some node lacks only room,
@@ -16,28 +20,23 @@ export function blame({ cluster, loop }: World, template: Template): Blame {
   const plan = loop.scheduler.planOf(template);
   if (order.length === 0) return { cause: 'capacity', detail: 'no node is left' };
   if (plan.rejection) return { cause: plan.rejection.cause, detail: plan.rejection.detail };
-  const [codes, masks, counts] = Array.from({ length: 3 }, () => new Int32Array(order.length));
-  // Describing every failure would cost far more than finding them; all of one filter's have the same cause.
+  const distances = new Float64Array(order.length);
+  const cutOff = new Uint8Array(order.length);
   for (const { filter } of plan.filters) {
-    if (!filter.mark(order, order.length, codes)) continue;
-    const first = codes.findIndex(Boolean);
-    const bit = BITS[filter.describe(nodes[order[first]], codes[first])[0].cause];
-    for (let place = first; place < order.length; place++) {
-      if (codes[place] === 0) continue;
-      masks[place] |= bit;
-      // A rule that looks at other pods is the likelier story than a taint on some other pool.
-      counts[place] += bit === BITS.capacity ? 1 : filter.local ? 8 : 4;
+    // Describing a failure costs far more than finding it, and all of one filter's have the same cause.
+    let cause: Failure['cause'] | undefined;
+    for (let place = 0; place < order.length; place++) {
+      const code = filter.check(order[place]);
+      if (code === 0) continue;
+      cause ??= filter.describe(nodes[order[place]], code)[0].cause;
+      distances[place] += DISTANCE[cause === 'rule' && !filter.local ? 'neighbours' : cause];
+      if (cause === 'volume') cutOff[place] = 1;
     }
-    codes.fill(0);
   }
-  const unreachable = masks.every((mask) => mask & BITS.volume);
-  const distance = (place: number): number =>
-    masks[place] <= BITS.capacity ? 0 : 1000 * Number(masks[place] >= BITS.rule) + counts[place];
-  let closest = 0;
-  for (let place = 1; place < order.length; place++) if (distance(place) < distance(closest)) closest = place;
-  const mask = masks[closest];
-  const cause = mask <= BITS.capacity ? 'capacity' : unreachable || mask < BITS.rule ? 'volume' : 'rule';
-  const node = nodes[order[closest]];
-  const found = failuresOn(cluster, plan, Int32Array.of(node.index))[0].find((failure) => failure.cause === cause);
+  const least = distances.reduce((a, b) => Math.min(a, b));
+  const node = nodes[order[distances.indexOf(least)]];
+  const byVolume = least < DISTANCE.neighbours || !cutOff.includes(0);
+  const cause = least < DISTANCE.volume ? 'capacity' : byVolume ? 'volume' : 'rule';
+  const found = failuresOn(cluster, plan, node).find((failure) => failure.cause === cause);
   return { cause, detail: `${node.name}: ${found?.detail ?? 'its room is promised to another pod'}` };
 }

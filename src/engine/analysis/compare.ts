@@ -7,7 +7,8 @@ import { startRun } from '../run.ts';
 import { checkTitle, stepTitle } from '../steps/titles.ts';
 import type { CheckResult, Run, Task } from '../types.ts';
 import { type Move, movesBetween } from './effect.ts';
-import { fillOf, isEmpty, type Measures, measure } from './measures.ts';
+import type { Measures } from './figures.ts';
+import { fillOf, isEmpty, measure } from './measures.ts';
 import { atEnd } from './tasks.ts';
 
 export interface FieldChange {

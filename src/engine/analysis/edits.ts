@@ -6,7 +6,7 @@ import type { PodInfo } from '../cluster/pod-info.ts';
 import { remember } from '../collections.ts';
 import { controllerOf } from '../controllers/controllers.ts';
 import type { FinishedRun } from '../finished-run.ts';
-import { fullId } from '../steps/outcome.ts';
+import { fullId } from '../steps/selecting.ts';
 import { NodeMaker, objectsOf, resizedPool } from './new-nodes.ts';
 import { type Pool, zoneOf } from './pools.ts';
 

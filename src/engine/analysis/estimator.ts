@@ -13,10 +13,11 @@ import { startRun } from '../run.ts';
 import { failuresOn } from '../scheduler/explain.ts';
 import { apply } from '../steps/workload-steps.ts';
 import type { Run, Task } from '../types.ts';
-import { type NewNode, NodeMaker, objectsOf, sizeName, sizeProblem } from './new-nodes.ts';
+import { type NewNode, NodeMaker, objectsOf, sizeProblem } from './new-nodes.ts';
 import { unschedulablePods } from './pods.ts';
 import { chosenPool, isControlPlane, type Pool, poolsOf, priceOf } from './pools.ts';
 import { atEnd, during, leastPassing, mapTask } from './tasks.ts';
+import { sizeName } from './wording.ts';
 
 /** A workload's equal Pending pods. */
 export interface PodScore {
@@ -91,7 +92,7 @@ class Packer {
         return undefined;
       }
       const { cluster, loop } = this.world;
-      const [failures] = failuresOn(cluster, loop.scheduler.planOf(pod.template), only);
+      const failures = failuresOn(cluster, loop.scheduler.planOf(pod.template), cluster.nodes[only[0]]);
       refusal = failures.map(({ detail }) => detail).join('; ');
       rewind();
     }

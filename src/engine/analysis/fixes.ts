@@ -5,7 +5,7 @@ import { counted } from '../../scenario/words.ts';
 import type { PodInfo } from '../cluster/pod-info.ts';
 import type { FinishedRun } from '../finished-run.ts';
 import { qosClass } from '../kubelet/qos.ts';
-import { fullId } from '../steps/outcome.ts';
+import { fullId } from '../steps/selecting.ts';
 import type { Failure, Run, Task } from '../types.ts';
 import { countOf, editPod, resize } from './edits.ts';
 import { type Effect, effectOf } from './effect.ts';
@@ -14,6 +14,7 @@ import { isNodeBound, unschedulablePods } from './pods.ts';
 import { isControlPlane, type Pool, poolsOf } from './pools.ts';
 import { lowerRequest, REMOVE_GATES, type Remedy, remediesFor, USE_DEFAULT_SCHEDULER, unitOf } from './remedies.ts';
 import { atEnd, bisect, leastPassing, mapTask, rerun } from './tasks.ts';
+import { resourceName } from './wording.ts';
 
 /** A change that a re-run has shown to place the pod. */
 export interface Fix {
@@ -140,7 +141,7 @@ class Fixer {
     }
     const lowered = Object.entries(units).map(([name, value]) => {
       const [from, to] = [requests[name], value * unitOf(name)].map((amount) => formatQuantity(name, amount));
-      return `lower the ${name === 'cpu' ? 'CPU' : name} request from ${from} to ${to}`;
+      return `lower the ${resourceName(name)} request from ${from} to ${to}`;
     });
     const title = [...remedies.map((remedy) => remedy.title), ...lowered].join(' and ');
     return { kind: remedies[0]?.kind ?? 'request', title: title[0].toUpperCase() + title.slice(1), ...trial };

@@ -6,9 +6,8 @@ import { remember } from '../collections.ts';
 import type { FinishedRun } from '../finished-run.ts';
 import { failuresOn } from '../scheduler/explain.ts';
 import type { Plan } from '../scheduler/plan.ts';
-import { fullId } from '../steps/outcome.ts';
 import type { Failure, Run, Task } from '../types.ts';
-import { nextTemplate, subjectOf } from './pods.ts';
+import { knownSubject, nextTemplate } from './pods.ts';
 import { atEnd } from './tasks.ts';
 
 /** What stops further copies on some of the nodes. */
@@ -50,8 +49,9 @@ function limitsOf({ world: { cluster } }: FinishedRun, plan: Plan, copies: reado
   const taken = new Int32Array(cluster.nodes.length);
   for (const { node } of copies) taken[(node as NodeInfo).index]++;
   const limits = new Map<string, Limit>();
-  for (const [place, failures] of failuresOn(cluster, plan, cluster.order).entries()) {
-    const { name, index } = cluster.nodes[cluster.order[place]];
+  for (const index of cluster.order) {
+    const { name } = cluster.nodes[index];
+    const failures = failuresOn(cluster, plan, cluster.nodes[index]);
     // A spread rule bars a full node as well, but only because other nodes are full.
     const own = failures.filter(({ plugin }) => plugin !== 'PodTopologySpread');
     const failure = decisive(own.length ? own : failures);
@@ -79,10 +79,15 @@ export const findHeadroom = (given: Run, name: string): Task<Headroom> =>
     const { world } = run;
     const { cluster, loop } = world;
     const { scheduler } = loop;
-    const subject = subjectOf(world, name);
-    if (!subject) throw new RangeError(`There is no workload or pod ${fullId(name)} in this run.`);
+    const subject = knownSubject(world, name);
     const template = nextTemplate(world, subject);
-    const result = { workload: subject.id, requests: template.requests, count: 0, capped: false, preempts: false };
+    const result = {
+      workload: subject.id,
+      requests: template.demand.requests,
+      count: 0,
+      capped: false,
+      preempts: false,
+    };
     const held = template.refusal ?? scheduler.holdOf(template)?.message;
     if (subject.kind === 'DaemonSet') return { ...result, held: 'A DaemonSet runs one pod on a node.', limits: [] };
     if (held) return { ...result, held, limits: [] };

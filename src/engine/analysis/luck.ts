@@ -5,10 +5,9 @@ import { append } from '../collections.ts';
 import { hashOf } from '../hash.ts';
 import { startRun } from '../run.ts';
 import type { CheckResult, Task } from '../types.ts';
-import { MEASURE_NAMES, type MeasureName, type Measures, measure } from './measures.ts';
+import { DEFAULT_TRIALS, MEASURE_NAMES, type MeasureName, type Measures } from './figures.ts';
+import { measure } from './measures.ts';
 import { mapTask } from './tasks.ts';
-
-export const DEFAULT_TRIALS = 20;
 
 /** One figure over all trials. */
 export interface Spread {

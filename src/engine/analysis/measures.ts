@@ -1,56 +1,9 @@
-import { formatRounded } from '../../scenario/quantity.ts';
 import type { Review } from '../../scenario/types.ts';
-import { formatCount } from '../../scenario/words.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
 import type { FinishedRun } from '../finished-run.ts';
+import type { Measures } from './figures.ts';
 import { isNodeBound } from './pods.ts';
 import { costOf } from './pools.ts';
-
-export type Unit = 'count' | 'share' | 'cpu' | 'memory' | 'money';
-
-interface Measure {
-  label: string;
-  unit: Unit;
-  /** Which way is an improvement; absent where that depends on the aim. */
-  better?: 'less' | 'more';
-}
-
-/** The figures by which two runs are compared. */
-export const MEASURES = {
-  nodes: { label: 'Nodes', unit: 'count' },
-  running: { label: 'Running pods', unit: 'count' },
-  pending: { label: 'Pending pods', unit: 'count', better: 'less' },
-  preempted: { label: 'Preempted pods', unit: 'count', better: 'less' },
-  failedChecks: { label: 'Checks that fail', unit: 'count', better: 'less' },
-  emptyNodes: { label: 'Empty nodes', unit: 'count' },
-  cpuFill: { label: 'CPU fill', unit: 'share' },
-  memoryFill: { label: 'Memory fill', unit: 'share' },
-  imbalance: { label: 'Imbalance', unit: 'share' },
-  sharing: { label: 'Replicas sharing a node', unit: 'count', better: 'less' },
-  largestCpu: { label: 'Largest CPU request that fits', unit: 'cpu', better: 'more' },
-  largestMemory: { label: 'Largest memory request that fits', unit: 'memory', better: 'more' },
-  cost: { label: 'Cost', unit: 'money', better: 'less' },
-  costInUse: { label: 'Cost without empty nodes', unit: 'money', better: 'less' },
-} as const satisfies Record<string, Measure>;
-
-export type MeasureName = keyof typeof MEASURES;
-export const MEASURE_NAMES = Object.keys(MEASURES) as MeasureName[];
-export const measureOf = (name: MeasureName): Measure => MEASURES[name];
-
-/** The costs are absent unless every node has a price. */
-export type Measures = Record<Exclude<MeasureName, 'cost' | 'costInUse'>, number> & {
-  cost?: number;
-  costInUse?: number;
-};
-
-export const formatMoney = (amount: number): string =>
-  amount.toLocaleString('en', { minimumFractionDigits: 2, maximumFractionDigits: Math.abs(amount) < 10 ? 3 : 2 });
-
-export function formatMeasure(unit: Unit, value: number): string {
-  if (unit === 'share') return `${Number((100 * value).toFixed(1))}%`;
-  if (unit === 'money') return formatMoney(value);
-  return unit === 'count' ? formatCount(Number(value.toFixed(1))) : formatRounded(unit, value);
-}
 
 /** It runs nothing but DaemonSet and static pods, so an autoscaler could remove it. */
 export const isEmpty = ({ pods }: NodeInfo): boolean => pods.every(isNodeBound);

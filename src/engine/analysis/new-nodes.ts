@@ -22,13 +22,6 @@ export const isPassingTaint = ({ key }: { key: string }): boolean =>
 const listOf = (amounts: Amounts): ResourceList =>
   Object.fromEntries(Object.entries(amounts).map(([name, amount]) => [name, formatQuantity(name, amount)]));
 
-export function sizeName({ instanceType, capacity = {} }: NodeSize): string {
-  const parts = Object.entries(capacity).map(([name, amount]) =>
-    name === 'memory' ? amount : `${amount} ${name === 'cpu' ? 'CPU' : name}`,
-  );
-  return [instanceType ?? [], parts].flat().join(', ') || 'no size';
-}
-
 /** Why a size cannot be tried, if it cannot. */
 export function sizeProblem({ instanceType, capacity }: NodeSize): string | undefined {
   if (findInstanceType(instanceType) || (capacity?.cpu && capacity.memory)) return undefined;

@@ -5,7 +5,7 @@ import { bytewise } from '../collections.ts';
 import type { Controller } from '../controllers/controller.ts';
 import { daemonTolerations } from '../controllers/daemon-set.ts';
 import type { World } from '../controllers/world.ts';
-import { fullId } from '../steps/outcome.ts';
+import { fullId } from '../steps/selecting.ts';
 
 /** A DaemonSet's or static pod, which comes and goes with its node. */
 export const isNodeBound = (pod: PodInfo): boolean => pod.workloadKind === 'DaemonSet' || pod.template.mirror;
@@ -68,4 +68,10 @@ export function nextTemplate({ cluster }: World, { controller, pods }: Subject):
   const { namespace } = controller;
   const draft: PodDraft = { namespace, labels, annotations, owner, terminating: false, spec: nextSpec(controller) };
   return cluster.templates.of(draft, `${controller.name}-next`);
+}
+
+export function knownSubject(world: World, name: string): Subject {
+  const subject = subjectOf(world, name);
+  if (!subject) throw new RangeError(`There is no workload or pod ${fullId(name)} in this run.`);
+  return subject;
 }

@@ -7,6 +7,7 @@ import { append, bytewise, remember } from '../collections.ts';
 import type { FinishedRun } from '../finished-run.ts';
 import { judgeChecks } from '../steps/checks.ts';
 import { fail } from '../steps/node-steps.ts';
+import { nodeSelector } from '../steps/selecting.ts';
 import type { CheckResult, Failure, Progress, Run, Task } from '../types.ts';
 import { blame } from './blame.ts';
 import { runningByWorkload } from './effect.ts';
@@ -33,8 +34,8 @@ export interface Loss {
 export interface Outage {
   scope: Scope;
   name: string;
-  /** For a `fail` step. Absent for a Node that no label picks out. */
-  labels?: Labels;
+  /** For a `fail` step. */
+  labels: Labels;
   nodes: number;
   /** The pods that were on them, without DaemonSet and static pods. */
   evicted: number;
@@ -65,15 +66,17 @@ export interface SweepProgress extends Progress {
 export function domainsOf({ nodes: all }: FinishedRun, scope: Scope): Domain[] {
   const nodes = all.filter(({ present }) => present).sort((a, b) => b.pods.length - a.pods.length);
   if (scope === 'node') {
+    const hosts = new Map<string | undefined, NodeInfo[]>();
+    for (const node of all) append(hosts, labelOf(node.labels, LABEL.hostname), node);
     return nodes.map((node) => {
-      const key = [LABEL.hostname, LABEL.node].find((one) => labelOf(node.labels, one) !== undefined);
-      return { scope, name: node.name, ...(key && { labels: { [key]: node.labels[key] } }), nodes: [node] };
+      const { name } = node;
+      return { scope, name, labels: nodeSelector(hosts.get(name) ?? [], name), nodes: [node] };
     });
   }
   const zones = new Map<string | undefined, NodeInfo[]>();
   for (const node of nodes.toSorted((a, b) => a.index - b.index)) append(zones, zoneOf(node), node);
   return [...zones].flatMap(([name, nodes]) =>
-    name === undefined ? [] : { scope, name, labels: zoneLabelOf(nodes[0]), nodes },
+    name === undefined ? [] : { scope, name, labels: zoneLabelOf(nodes[0]) ?? {}, nodes },
   );
 }
 
@@ -161,8 +164,6 @@ function outageOf(run: FinishedRun, { nodes, ...domain }: Domain, running: Reado
     };
   });
 }
-
-export const isSurvived = ({ down, broken }: Outage): boolean => down === 0 && broken.length === 0;
 
 export const worstFirst = (a: Outage, b: Outage): number =>
   b.broken.length - a.broken.length ||

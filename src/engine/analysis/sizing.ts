@@ -9,11 +9,12 @@ import { judgeChecks } from '../steps/checks.ts';
 import type { CheckResult, Run, Task } from '../types.ts';
 import { countOf, resize } from './edits.ts';
 import { trialOf } from './luck.ts';
-import { NodeMaker, sizeName, sizeProblem } from './new-nodes.ts';
+import { NodeMaker, sizeProblem } from './new-nodes.ts';
 import { chosenPool, costOf, type Pool, poolsOf } from './pools.ts';
 import { domainsOf, withFailed } from './resilience.ts';
 import { atEnd, bisect, type Found, mapTask, rerun } from './tasks.ts';
 import { type Usage, usageOn } from './usage.ts';
+import { sizeName } from './wording.ts';
 
 /** One size of node for a pool, at the fewest nodes with which the checks hold. */
 export interface Sizing {

@@ -1,4 +1,6 @@
+import { REVIEWS } from '../analysis/reviews.ts';
 import type { Run, Task } from '../types.ts';
+import { blocks, table, text } from './markdown.ts';
 
 /** A part of the report that takes further runs to work out, and so is there only when asked for. */
 export interface ReportSection {
@@ -9,4 +11,21 @@ export interface ReportSection {
   write(run: Run): Task<string>;
 }
 
-export const REPORT_SECTIONS: readonly ReportSection[] = [];
+export const REPORT_SECTIONS: readonly ReportSection[] = REVIEWS.map(({ name, title, make }) => ({
+  name,
+  title,
+  *write(run) {
+    const { parts } = yield* make(run);
+    const cell = (value: string | number): string | number => (typeof value === 'string' ? text(value) : value);
+    return blocks(
+      ...parts.map((part) =>
+        typeof part === 'string'
+          ? text(part)
+          : table(
+              part.headers.map(text),
+              part.rows.map((row) => row.map(cell)),
+            ),
+      ),
+    );
+  },
+}));

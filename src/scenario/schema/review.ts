@@ -15,6 +15,8 @@ export type NodeSize = z.output<typeof nodeSize>;
 
 /** The settings of the Capacity and Compare tabs, which `podfit run` reads too. */
 export const review = z.object({
+  /** The one workload to find fixes and room for in a report; absent means several. */
+  workload: z.string().optional(),
   /** The pool to size, by the labels of its nodes. */
   nodes: labels.optional(),
   /** Other sizes to try for it. */

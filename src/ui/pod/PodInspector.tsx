@@ -1,5 +1,5 @@
 import { Move, Pencil, SearchX, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { useStore } from '../../store/index.ts';
 import { useQuery } from '../../store/query.ts';
 import { startPick } from '../cluster/carry.ts';
@@ -16,6 +16,8 @@ import { Preemption } from './Preemption.tsx';
 import { Rejections } from './Rejections.tsx';
 import { Request } from './Request.tsx';
 import { Scores } from './Scores.tsx';
+
+const Fixes = lazy(async () => ({ default: (await import('../review/Fixes.tsx')).Fixes }));
 
 export function PodInspector({ id }: { id: string }): ReactNode {
   const setView = useStore((state) => state.setView);
@@ -49,7 +51,11 @@ export function PodInspector({ id }: { id: string }): ReactNode {
       {pod && (
         <>
           <Outcome pod={pod} />
-          {/* Fixes for a Pending pod go here. */}
+          {pod.phase === 'Pending' && (
+            <Suspense>
+              <Fixes key={pod.id} id={pod.id} />
+            </Suspense>
+          )}
           <Preemption pod={pod} />
           <Scores pod={pod} />
           <Rejections pod={pod} />

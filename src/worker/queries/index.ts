@@ -7,6 +7,7 @@ export const QUERIES = {
   pod: () => import('./pod.ts'),
   node: () => import('./node.ts'),
   editor: () => import('./editor.ts'),
+  review: () => import('./review.ts'),
   timeline: () => import('./timeline.ts'),
   export: () => import('./export.ts'),
   placements: () => import('./placements.ts'),

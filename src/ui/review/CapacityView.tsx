@@ -1,0 +1,33 @@
+import { Server } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useStore } from '../../store/index.ts';
+import { useQuery } from '../../store/query.ts';
+import { EmptyState } from '../controls/Notice.tsx';
+import { AccessCard } from './AccessCard.tsx';
+import { Cards } from './Card.tsx';
+import { EstimatesCard } from './EstimatesCard.tsx';
+import { HeadroomCard } from './HeadroomCard.tsx';
+import { SizesCard } from './SizesCard.tsx';
+import { UsageCard } from './UsageCard.tsx';
+
+export function CapacityView(): ReactNode {
+  const focus = useStore(({ view }) => view.copies ?? view.pod);
+  const { data: outline } = useQuery('review.outline', { focus });
+  if (!outline) return null;
+  if (outline.pools.length === 0) {
+    return (
+      <EmptyState icon={Server} title="There are no nodes yet">
+        Add a node pool, or import your nodes, to see what fits and how many you need.
+      </EmptyState>
+    );
+  }
+  return (
+    <Cards steps={outline.steps}>
+      {outline.workload !== undefined && <HeadroomCard workloads={outline.workloads} workload={outline.workload} />}
+      {outline.waiting > 0 && <EstimatesCard waiting={outline.waiting} large={outline.large} />}
+      <SizesCard outline={outline} />
+      <UsageCard />
+      <AccessCard />
+    </Cards>
+  );
+}

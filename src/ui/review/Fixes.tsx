@@ -1,0 +1,74 @@
+import { Gauge, type LucideIcon, Server, ShieldCheck, SlidersHorizontal, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Fix } from '../../engine/analysis/fixes.ts';
+import { harmsOf, sideEffectsOf } from '../../engine/analysis/wording.ts';
+import { useQuery } from '../../store/query.ts';
+import { Button } from '../controls/Button.tsx';
+import { Section } from '../controls/Section.tsx';
+import styles from './Fixes.module.css';
+import { JobView, useJob } from './Job.tsx';
+import { makeEdit } from './settings.ts';
+
+const ICONS: Record<Fix['kind'], LucideIcon> = {
+  request: Gauge,
+  toleration: ShieldCheck,
+  rule: SlidersHorizontal,
+  nodes: Server,
+};
+
+function FixItem({ fix, stale }: { fix: Fix; stale: boolean }): ReactNode {
+  const { kind, title, node, qos, effect, edit } = fix;
+  const [Icon, harms] = [ICONS[kind], harmsOf(effect)];
+  return (
+    <li className={styles.fix}>
+      <Icon aria-hidden />
+      <div>
+        <strong>{title}</strong>
+        <p>
+          Lands on {node}. {sideEffectsOf(effect, qos).join(' ')}
+        </p>
+        {harms.length > 0 && (
+          <p className={styles.harm}>
+            <TriangleAlert aria-hidden />
+            {harms.join(' ')}
+          </p>
+        )}
+      </div>
+      <Button
+        size="sm"
+        aria-label={`Apply: ${title}`}
+        disabled={stale}
+        onClick={() => makeEdit(edit, `Applied: ${title}.`)}
+      >
+        Apply
+      </Button>
+    </li>
+  );
+}
+
+/** The changes that would place a Pending pod. Give it the pod's id as its key. */
+export function Fixes({ id }: { id: string }): ReactNode {
+  const { data: large } = useQuery('review.isLarge', {});
+  const job = useJob('review.fixes', large === undefined ? null : { id }, large);
+  return (
+    <Section title="Fixes" aria-label="Fixes" data-region="fixes">
+      {job.data === null && !job.stale && <p className="muted">It is no longer Pending at the end of the timeline.</p>}
+      <JobView job={job} action="Find fixes">
+        {(fixes) =>
+          fixes.length === 0 ? (
+            <p className="muted">No lower request, toleration, softer rule or further node places this pod.</p>
+          ) : (
+            <>
+              <ul className={styles.list}>
+                {fixes.map((fix) => (
+                  <FixItem key={fix.title} fix={fix} stale={job.stale} />
+                ))}
+              </ul>
+              <p className={styles.note}>Each is an edit, and was checked by replaying the scenario with it.</p>
+            </>
+          )
+        }
+      </JobView>
+    </Section>
+  );
+}

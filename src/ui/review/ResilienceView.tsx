@@ -1,0 +1,193 @@
+import { Check, CircleX, History, Server } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Fault, Loss, Scope } from '../../engine/analysis/resilience.ts';
+import { FAULTS, faultsOf, firstFew, isSurvived, shortId, sweepVerdict } from '../../engine/analysis/wording.ts';
+import { counted, formatCount } from '../../scenario/words.ts';
+import { store } from '../../store/index.ts';
+import { useQuery } from '../../store/query.ts';
+import type { OutageProgress, OutageRow, OutageTable } from '../../worker/queries/review-outages.ts';
+import { Badge } from '../controls/Badge.tsx';
+import { Button } from '../controls/Button.tsx';
+import { Legend } from '../controls/ChartWithTable.tsx';
+import { type Column, DataTable } from '../controls/DataTable.tsx';
+import { EmptyState, Notice } from '../controls/Notice.tsx';
+import { showSteps } from '../timeline/actions.ts';
+import { Card, Cards } from './Card.tsx';
+import { Entries, Entry } from './Entries.tsx';
+import { JobView, useJob } from './Job.tsx';
+import styles from './review.module.css';
+import { WorkloadName } from './WorkloadName.tsx';
+
+const FIRST_SHOWN = 8;
+const BACK = 'var(--series-2)';
+const FILLS: Record<Fault, string> = {
+  capacity: 'var(--series-6)',
+  rule: 'repeating-linear-gradient(135deg, var(--series-4) 0 3px, var(--accent-soft) 3px 4px)',
+  volume: 'repeating-linear-gradient(90deg, var(--series-1) 0 3px, var(--warning-soft) 3px 4px)',
+  bare: 'var(--pattern-reserved)',
+};
+
+const COLUMNS: Column<Loss>[] = [
+  { header: 'Workload', cell: ({ workload }) => <WorkloadName id={workload} /> },
+  { header: 'Running', numeric: true, cell: ({ before, after }) => `${formatCount(before)} → ${formatCount(after)}` },
+  { header: 'At fault', cell: ({ cause }) => <span className={styles.name}>{FAULTS[cause]}</span> },
+  { header: 'On the closest node', cell: ({ detail }) => <span className="muted">{detail}</span> },
+];
+
+function open({ labels, losses }: OutageRow): void {
+  showSteps([{ fail: labels }]);
+  if (losses.length > 0) store.getState().setView({ pod: losses[0].pod });
+}
+
+function OutageEntry({ outage, longest, first }: { outage: OutageRow; longest: number; first: boolean }): ReactNode {
+  const { name, nodes, evicted, down, preempted, broken, losses, lossCount, interrupted, interruptedCount } = outage;
+  const parts = [
+    { fill: BACK, count: Math.max(0, evicted - down) },
+    ...faultsOf(outage).map(([fault, count]) => ({ fill: FILLS[fault], count })),
+  ];
+  return (
+    <Entry
+      name={name}
+      defaultOpen={first && !isSurvived(outage)}
+      summary={
+        <>
+          <span className={styles.gauge}>
+            <span className={styles.bar} style={{ width: `${(100 * Math.max(evicted, down)) / longest}%` }}>
+              {parts.map(
+                ({ fill, count }) => count > 0 && <span key={fill} style={{ flexGrow: count, background: fill }} />,
+              )}
+            </span>
+          </span>
+          {isSurvived(outage) && (
+            <Badge tone="success" icon={Check}>
+              {evicted ? `All ${formatCount(evicted)} come back` : 'Nothing runs there'}
+            </Badge>
+          )}
+          {down > 0 && <strong>{counted(down, 'pod')} down</strong>}
+          {faultsOf(outage).map(([fault, count]) => (
+            <Badge key={fault} tone="warning">{`${FAULTS[fault]} ${formatCount(count)}`}</Badge>
+          ))}
+          {broken.length > 0 && (
+            <Badge tone="danger" icon={CircleX}>{`Breaks ${counted(broken.length, 'check')}`}</Badge>
+          )}
+        </>
+      }
+      action={
+        <Button
+          size="sm"
+          variant="ghost"
+          icon={History}
+          aria-label={`Open on the timeline: ${name}`}
+          title="Open on the timeline"
+          onClick={() => open(outage)}
+        >
+          Open
+        </Button>
+      }
+    >
+      <p className="muted">
+        {counted(evicted, 'pod')} ran on {nodes === 1 ? 'it' : `its ${counted(nodes, 'node')}`}, DaemonSets aside.
+        {preempted > 0 && ` Making room for them preempts ${counted(preempted, 'pod')}.`}
+        {interruptedCount > 0 &&
+          ` Every replica of ${firstFew(interrupted.map(shortId), interruptedCount)} goes down at once.`}
+      </p>
+      {broken.map(({ title, message }) => (
+        <p key={title} className={styles.verdict} data-tone="danger">
+          <CircleX aria-hidden />
+          <span>
+            <strong>{title}.</strong> {message}
+          </span>
+        </p>
+      ))}
+      {losses.length > 0 && (
+        <DataTable
+          label={`Losses without ${name}`}
+          columns={COLUMNS}
+          rows={losses}
+          rowKey={({ workload }) => workload}
+        />
+      )}
+      {lossCount > losses.length && (
+        <p className={styles.note}>And {counted(lossCount - losses.length, 'more workload')}.</p>
+      )}
+    </Entry>
+  );
+}
+
+function Outages({ scope, table, partial }: { scope: Scope; table: OutageTable; partial: boolean }): ReactNode {
+  const { tried, survived, worst } = table;
+  const [all, setAll] = useState(false);
+  const shown = all ? worst : worst.slice(0, FIRST_SHOWN);
+  const longest = Math.max(1, ...worst.map(({ evicted, down }) => Math.max(evicted, down)));
+  const faults = (Object.keys(FAULTS) as Fault[]).filter((fault) => shown.some(({ faults }) => faults[fault] > 0));
+  const verdict = partial
+    ? `So far, ${formatCount(tried - survived)} of ${counted(tried, scope)} cannot be lost without harm.`
+    : sweepVerdict(scope, tried, survived);
+  return (
+    <>
+      <Notice
+        role={partial ? undefined : 'status'}
+        tone={survived < tried ? 'warning' : partial || tried === 0 ? 'neutral' : 'success'}
+        title={verdict}
+      />
+      {tried > 0 && (
+        <>
+          <Entries label={`${scope === 'node' ? 'Nodes' : 'Zones'}, worst first`}>
+            {shown.map((outage, index) => (
+              <OutageEntry key={outage.name} outage={outage} longest={longest} first={index === 0} />
+            ))}
+          </Entries>
+          <div className={styles.foot}>
+            <Legend
+              items={[
+                { label: 'Comes back', fill: BACK },
+                ...faults.map((fault) => ({ label: FAULTS[fault], fill: FILLS[fault] })),
+              ]}
+            />
+            {worst.length > FIRST_SHOWN && (
+              <Button size="sm" variant="ghost" onClick={() => setAll(!all)}>
+                {all ? 'Show fewer' : `Show ${worst.length < tried ? 'the worst' : 'all'} ${worst.length}`}
+              </Button>
+            )}
+          </div>
+        </>
+      )}
+    </>
+  );
+}
+
+function Sweep({ scope, large }: { scope: Scope; large: boolean }): ReactNode {
+  const job = useJob('review.outages', { scope }, large);
+  // What a sweep has found stays on show if it is cancelled.
+  const [soFar, setSoFar] = useState<OutageTable>();
+  const latest = job.cancelled ? soFar : (job.progress as OutageProgress | undefined)?.soFar;
+  if (latest !== soFar) setSoFar(latest);
+  return (
+    <Card
+      title={`Losing a ${scope}`}
+      lead={`Each ${scope} fails in turn and its pods are scheduled again. No node is added.`}
+    >
+      <JobView job={job} action={`Fail each ${scope}`} meanwhile={latest}>
+        {(table) => <Outages scope={scope} table={table} partial={table === latest} />}
+      </JobView>
+    </Card>
+  );
+}
+
+export function ResilienceView(): ReactNode {
+  const { data: outline } = useQuery('review.outline', {});
+  if (!outline) return null;
+  if (outline.nodes === 0) {
+    return (
+      <EmptyState icon={Server} title="There is no node to lose">
+        Add a node pool, or import your nodes, to see what each failure would do.
+      </EmptyState>
+    );
+  }
+  return (
+    <Cards steps={outline.steps}>
+      <Sweep scope="node" large={outline.large} />
+      <Sweep scope="zone" large={outline.large} />
+    </Cards>
+  );
+}

@@ -1,0 +1,102 @@
+import { Plus, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { sizeName } from '../../engine/analysis/wording.ts';
+import { amountsOf, formatQuantity, quantityError } from '../../scenario/quantity.ts';
+import type { NodeSize } from '../../scenario/types.ts';
+import type { Outline } from '../../worker/queries/review-outline.ts';
+import { Button, IconButton } from '../controls/Button.tsx';
+import { at, type Bound, itemAt, listAt, within } from '../fields/bound.ts';
+import { NumberField } from '../fields/NumberField.tsx';
+import { TextField } from '../fields/TextField.tsx';
+import { InstanceTypePicker } from '../node/InstanceTypePicker.tsx';
+import { PriceField } from './PriceField.tsx';
+import styles from './Sizes.module.css';
+import { useReview } from './settings.ts';
+
+const MOST_SIZES = 20;
+
+function SizeRow({ size, number, onRemove }: { size: Bound<NodeSize>; number: number; onRemove(): void }): ReactNode {
+  const { instanceType } = size.value;
+  const name = instanceType ?? `size ${number}`;
+  const capacity = within(size, 'capacity');
+  const amount = (resource: string, label: string): ReactNode => (
+    <TextField
+      label={`${label} of ${name}`}
+      hideLabel
+      placeholder={label}
+      validate={(text) => quantityError(resource, text)}
+      {...at(capacity, resource)}
+    />
+  );
+  return (
+    <li>
+      {instanceType ? (
+        <strong className="truncate">{sizeName(size.value)}</strong>
+      ) : (
+        <div className={styles.custom}>
+          {amount('cpu', 'CPU')}
+          <span>CPU</span>
+          {amount('memory', 'Memory')}
+        </div>
+      )}
+      <NumberField
+        label={`Price of ${name}`}
+        hideLabel
+        optional
+        decimal
+        min={0}
+        placeholder="Price"
+        {...at(size, 'price')}
+      />
+      <IconButton size="sm" icon={X} label={`Remove ${name}`} onClick={onRemove} />
+    </li>
+  );
+}
+
+/** The sizes to try, and what a node of each costs. */
+export function SizeList({ outline: { sized, prices } }: { outline: Outline }): ReactNode {
+  const sizes = listAt(useReview(), 'sizes');
+  const add = (size: NodeSize): void => sizes.onChange([...sizes.value, size]);
+  function addDouble(): void {
+    const last = sizes.value.findLast(({ capacity }) => capacity?.cpu && capacity.memory)?.capacity;
+    const { cpu = 2000, memory = 2 ** 33 } = last ? amountsOf(last) : (sized?.capacity ?? {});
+    const gibibytes = Math.max(1, Math.round((2 * memory) / 2 ** 30));
+    add({ capacity: { cpu: formatQuantity('cpu', 2 * cpu), memory: `${gibibytes}Gi` } });
+  }
+  return (
+    <div className={styles.editor}>
+      <ul aria-label="Sizes to try" className={styles.sizes}>
+        {prices
+          .filter(({ pool }) => pool === sized?.name)
+          .map((row) => (
+            <li key={row.name}>
+              <span className="truncate">
+                <strong>{row.name}</strong> <span className="muted">as it is</span>
+              </span>
+              <PriceField row={row} hideLabel />
+            </li>
+          ))}
+        {sizes.value.map((_, index) => (
+          <SizeRow
+            key={index}
+            size={itemAt(sizes, index)}
+            number={index + 1}
+            onRemove={() => sizes.onChange(sizes.value.toSpliced(index, 1))}
+          />
+        ))}
+      </ul>
+      {sizes.value.length < MOST_SIZES && (
+        <div className={styles.adders}>
+          <InstanceTypePicker
+            label="Try an instance type"
+            value={undefined}
+            onChange={(instanceType) => instanceType && add({ instanceType })}
+          />
+          <Button icon={Plus} onClick={addDouble}>
+            Try a size of your own
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}

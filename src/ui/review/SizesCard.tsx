@@ -1,0 +1,156 @@
+import { Trophy } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { formatMoney } from '../../engine/analysis/figures.ts';
+import type { SizeRanking, Sizing } from '../../engine/analysis/sizing.ts';
+import { shareOf, sizingTerms, type UsagePart } from '../../engine/analysis/wording.ts';
+import { counted, formatCount } from '../../scenario/words.ts';
+import type { Outline } from '../../worker/queries/review-outline.ts';
+import { Badge } from '../controls/Badge.tsx';
+import { Button } from '../controls/Button.tsx';
+import { formatPercent, resourceLabel } from '../controls/format.ts';
+import { at } from '../fields/bound.ts';
+import { NumberField } from '../fields/NumberField.tsx';
+import { SelectField } from '../fields/SelectField.tsx';
+import { Card } from './Card.tsx';
+import { JobView, useJob } from './Job.tsx';
+import shared from './review.module.css';
+import { SizeList } from './SizeList.tsx';
+import styles from './Sizes.module.css';
+import { rewrite, useReview } from './settings.ts';
+import { UsageBar, UsageLegend } from './UsageBar.tsx';
+
+const SURVIVALS = [
+  { value: undefined, label: 'Nothing down' },
+  { value: 'node', label: 'Any one node down' },
+  { value: 'zone', label: 'Any one zone down' },
+] as const;
+const SHARES: [UsagePart, string][] = [
+  ['reserved', 'Reserved'],
+  ['daemons', 'DaemonSets'],
+  ['stranded', 'Stranded'],
+];
+
+function Shares({ size: { name, usage } }: { size: Sizing }): ReactNode {
+  return (
+    <table aria-label={`Shares of ${name}`} className={styles.shares}>
+      <thead>
+        <tr>
+          <td />
+          {SHARES.map(([part, label]) => (
+            <th key={part} scope="col">
+              {label}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      {usage
+        .filter(({ resource }) => resource !== 'pods')
+        .map((one) => (
+          <tbody key={one.resource}>
+            <tr>
+              <th scope="row">{resourceLabel(one.resource)}</th>
+              {SHARES.map(([part]) => (
+                <td key={part}>{formatPercent(shareOf(one, part))}</td>
+              ))}
+            </tr>
+            <tr aria-hidden>
+              <td colSpan={4}>
+                <UsageBar usage={one} />
+              </td>
+            </tr>
+          </tbody>
+        ))}
+    </table>
+  );
+}
+
+interface TileProps {
+  size: Sizing;
+  ranking: SizeRanking;
+  stale: boolean;
+}
+
+function SizeTile({ size, ranking, stale }: TileProps): ReactNode {
+  const { name, index, count, cost, usage, obstacle } = size;
+  const passing = ranking.sizes.filter((one) => one.count !== undefined);
+  const best = passing.length > 1 && size === passing[0];
+  const slots = usage.find(({ resource }) => resource === 'pods');
+  const choice = `${count} × ${name}`;
+  return (
+    <li aria-label={name} className={styles.tile} data-best={best || undefined}>
+      <div className={styles.title}>
+        <strong className="truncate">{name}</strong>
+        {best && (
+          <Badge tone="success" icon={Trophy}>
+            {passing.every((one) => one.cost !== undefined) ? 'Cheapest' : 'Least capacity'}
+          </Badge>
+        )}
+      </div>
+      {count === undefined || !slots ? (
+        <>
+          <p className={styles.figures}>No count passes</p>
+          <p className={shared.note}>{obstacle}</p>
+        </>
+      ) : (
+        <>
+          <p className={styles.figures}>
+            <span>
+              <b>{formatCount(count)}</b> {count === 1 ? 'node' : 'nodes'}
+            </span>{' '}
+            {cost !== undefined && (
+              <span>
+                costs <b>{formatMoney(cost)}</b>
+              </span>
+            )}
+          </p>
+          {count > 0 && <Shares size={size} />}
+          <p className={shared.note}>
+            {count > 0 &&
+              `${formatCount(slots.workloads + slots.daemons)} of ${counted(slots.capacity, 'pod slot')} in use. `}
+            {obstacle ? `At ${count - 1}: ${obstacle}` : 'The checks hold without this pool.'}
+          </p>
+          <Button
+            size="sm"
+            disabled={stale || (index === undefined && count === ranking.count)}
+            onClick={() => rewrite('review.withSize', { index }, `${ranking.pool} is now ${choice}.`)}
+          >
+            {index === undefined && count === ranking.count ? 'As it is now' : `Use ${choice}`}
+          </Button>
+        </>
+      )}
+    </li>
+  );
+}
+
+export function SizesCard({ outline }: { outline: Outline }): ReactNode {
+  const review = useReview();
+  const job = useJob('review.sizes', {}, outline.large);
+  const { pools, sized } = outline;
+  return (
+    <Card title="Fewest nodes, by size" lead={sizingTerms(review.value)}>
+      <div className={shared.fields}>
+        <SelectField
+          label="Pool to size"
+          value={sized?.name ?? ''}
+          options={pools.map(({ name }) => name)}
+          onChange={(name) => at(review, 'nodes').onChange(pools.find((pool) => pool.name === name)?.selector)}
+        />
+        <SelectField label="Checks must hold with" options={SURVIVALS} {...at(review, 'survive')} />
+        <NumberField label="Seeds" optional min={1} max={100} placeholder="1" {...at(review, 'seeds')} />
+      </div>
+      <SizeList outline={outline} />
+      <JobView job={job} action="Find the fewest nodes">
+        {(ranking) => (
+          <>
+            <ol aria-label="Sizes, best first" className={styles.tiles}>
+              {ranking.sizes.map((size) => (
+                <SizeTile key={size.index ?? 'own'} size={size} ranking={ranking} stale={job.stale} />
+              ))}
+            </ol>
+            {ranking.sizes.some(({ count }) => count) && <UsageLegend />}
+          </>
+        )}
+      </JobView>
+    </Card>
+  );
+}

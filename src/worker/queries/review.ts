@@ -1,0 +1,113 @@
+import { type AccessTable, tabulateAccess } from '../../engine/analysis/access.ts';
+import { type Comparison, compare, type Difference, type Side } from '../../engine/analysis/compare.ts';
+import type { Move } from '../../engine/analysis/effect.ts';
+import { type Estimate, estimateNodes } from '../../engine/analysis/estimator.ts';
+import { type Fix, findFixes } from '../../engine/analysis/fixes.ts';
+import { findHeadroom, type Headroom } from '../../engine/analysis/headroom.ts';
+import { type Luck, testLuck, trialOf } from '../../engine/analysis/luck.ts';
+import { subjectOf } from '../../engine/analysis/pods.ts';
+import { rankSizes, type SizeRanking } from '../../engine/analysis/sizing.ts';
+import { atEnd } from '../../engine/analysis/tasks.ts';
+import { type ClusterUsage, measureUsage } from '../../engine/analysis/usage.ts';
+import type { Run, Task } from '../../engine/types.ts';
+import { applyEdit } from '../../scenario/edit.ts';
+import type { Scenario } from '../../scenario/types.ts';
+import { sortedBy } from '../views/order.ts';
+import { kept } from './review-cache.ts';
+
+export { outages } from './review-outages.ts';
+export { isLarge, outline } from './review-outline.ts';
+
+const MOST_ROWS = 40;
+const MOST_FIELDS = 12;
+const MOST_BARS = 120;
+
+/** Null if the pod is not Pending at the end of the run. */
+export const fixes = (run: Run, { id }: { id: string }): Task<Fix[] | null> =>
+  kept(run, ['fixes', id], () =>
+    atEnd(run, function* () {
+      return run.pod(id)?.phase === 'Pending' ? yield* findFixes(run, id) : null;
+    }),
+  );
+
+/** Null if there is no such workload. */
+export const headroom = (run: Run, { workload }: { workload: string }): Task<Headroom | null> =>
+  kept(run, ['headroom', workload], () =>
+    atEnd(run, function* ({ world }) {
+      return subjectOf(world, workload) ? yield* findHeadroom(run, workload) : null;
+    }),
+  );
+
+function sizingSettings({ scenario }: Run): unknown {
+  const { trials, vary, ...settings } = scenario.spec.review ?? {};
+  return settings;
+}
+
+export function* estimates(run: Run): Task<(Estimate & { workloads: number })[]> {
+  const all = yield* kept(run, ['estimates', sizingSettings(run)], () => estimateNodes(run));
+  return all.map((one) => ({ ...one, scores: one.scores.slice(0, MOST_ROWS), workloads: one.scores.length }));
+}
+
+/** Without the edits, which may list every pod of a large pool. */
+export function* sizes(run: Run): Task<SizeRanking | null> {
+  const ranking = yield* rankingOf(run);
+  return ranking ? { ...ranking, sizes: ranking.sizes.map(({ edit: _, ...size }) => size) } : null;
+}
+
+const rankingOf = (run: Run): Task<SizeRanking | undefined> =>
+  kept(run, ['sizes', sizingSettings(run)], () => rankSizes(run));
+
+/** The scenario with the pool at one of the ranked sizes. */
+export function* withSize(run: Run, { index }: { index?: number }): Task<Scenario> {
+  const edit = (yield* rankingOf(run))?.sizes.find((size) => size.index === index)?.edit;
+  if (!edit) throw new Error('That size no longer passes the checks.');
+  return applyEdit(run.scenario, edit);
+}
+
+export const usage = (run: Run): Task<ClusterUsage> => kept(run, ['usage'], () => measureUsage(run));
+
+export const access = (run: Run, { search }: { search: string }): Task<AccessTable> =>
+  kept(run, ['access', search], () => tabulateAccess(run, { search, limit: MOST_ROWS }));
+
+export interface ComparisonView extends Comparison {
+  differences: (Difference & { fieldCount: number })[];
+  differenceCount: number;
+  moveCount: number;
+}
+
+/** Evenly spaced nodes keep the shape of the sorted whole. */
+function thinned(side: Side): Side {
+  const { nodes } = side;
+  const pick = (bar: number): Side['nodes'][number] => nodes[Math.round((bar * (nodes.length - 1)) / (MOST_BARS - 1))];
+  return nodes.length > MOST_BARS ? { ...side, nodes: Array.from({ length: MOST_BARS }, (_, bar) => pick(bar)) } : side;
+}
+
+export function* comparison(run: Run): Task<ComparisonView | null> {
+  const { baseline, review } = run.scenario.spec;
+  const found = yield* kept(run, ['compare', baseline, review?.prices], () => compare(run));
+  if (!found) return null;
+  const { differences, moves } = found;
+  const changesPhase = ({ from, to }: Move): number =>
+    Number([from, to].some((place) => place === 'Pending' || place === 'Gone'));
+  return {
+    baseline: thinned(found.baseline),
+    current: thinned(found.current),
+    differences: differences
+      .slice(0, MOST_ROWS)
+      .map((one) => ({ ...one, fields: one.fields.slice(0, MOST_FIELDS), fieldCount: one.fields.length })),
+    differenceCount: differences.length,
+    moves: sortedBy(moves, changesPhase, true).slice(0, MOST_ROWS),
+    moveCount: moves.length,
+  };
+}
+
+export function* luck(run: Run): Task<Luck> {
+  const { scenario } = run;
+  const { baseline, review: { trials, vary, prices } = {} } = scenario.spec;
+  const found = yield* kept(run, ['luck', baseline, trials, vary, prices], () => testLuck(scenario));
+  return { ...found, pending: found.pending.slice(0, MOST_ROWS) };
+}
+
+/** The scenario with one trial's seed and order of arrival. */
+export const asTrial = ({ scenario }: Run, { trial, vary }: { trial: number; vary: Luck['vary'] }): Scenario =>
+  trialOf(scenario, trial, vary);
