@@ -138,13 +138,16 @@ const sameDraft = (a: PodDraft, b: PodDraft): boolean =>
   a.terminating === b.terminating &&
   sameSpec(a.spec, b.spec);
 
+/** Pods of equal labels mostly come from a few revisions or namespaces. */
+const MOST_RECENT = 4;
+
 /** Finds a draft's template by the identity of its parts. A miss only costs a second, equal template. */
 export class Templates {
   /** No pod has a lower priority, which spares most Pending pods a search for victims. */
   lowestPriority = Number.POSITIVE_INFINITY;
   private readonly cluster: Cluster;
   private readonly demands = new Map<Container[], Demand>();
-  private readonly latestByLabels = new Map<Labels, Template>();
+  private readonly recentByLabels = new Map<Labels, readonly Template[]>();
 
   constructor(cluster: Cluster) {
     this.cluster = cluster;
@@ -162,11 +165,13 @@ export class Templates {
   }
 
   of(draft: PodDraft, name: string): Template {
-    const latest = this.latestByLabels.get(draft.labels);
-    if (latest && sameDraft(latest.draft, draft) && !draft.spec.volumes?.some(({ ephemeral }) => ephemeral))
-      return latest;
+    const recent = this.recentByLabels.get(draft.labels) ?? NONE;
+    // The claim of a generic ephemeral volume is named after its pod.
+    if (!draft.spec.volumes?.some(({ ephemeral }) => ephemeral)) {
+      for (const known of recent) if (sameDraft(known.draft, draft)) return known;
+    }
     const template = new Template(this.cluster, draft, name);
-    this.latestByLabels.set(draft.labels, template);
+    this.recentByLabels.set(draft.labels, recent.length ? [template, ...recent.slice(0, MOST_RECENT - 1)] : [template]);
     this.lowestPriority = Math.min(this.lowestPriority, template.priority);
     return template;
   }

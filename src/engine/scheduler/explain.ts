@@ -3,8 +3,9 @@ import type { NodeInfo } from '../cluster/node-info.ts';
 import type { PodInfo } from '../cluster/pod-info.ts';
 import type { Explanation, Failure, NodeVerdict, PreemptionCandidate, ScoreWorking } from '../types.ts';
 import type { Plan, PlannedScorer } from './plan.ts';
-import { type Candidate, CRITERIA, decidingCriterion } from './preemption.ts';
+import { CRITERIA, decidingCriterion } from './preemption.ts';
 import { narrowedReason, type Scheduler } from './scheduler.ts';
+import type { Candidate } from './victims.ts';
 
 /** Every rule that the node fails. */
 export function failuresOn({ release }: Cluster, plan: Plan, node: NodeInfo): Failure[] {

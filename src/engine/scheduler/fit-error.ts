@@ -1,6 +1,7 @@
 import { bytewise } from '../collections.ts';
 import type { Filter } from './framework.ts';
 import type { Plan } from './plan.ts';
+import type { Search } from './search.ts';
 
 /** Counts the reasons for which nodes failed, and words them as upstream's FitError does. */
 export class ReasonTally {
@@ -12,14 +13,25 @@ export class ReasonTally {
     if (nodes > 0) this.counts.set(reason, (this.counts.get(reason) ?? 0) + nodes);
   }
 
-  addFailure(filter: Filter, code: number): void {
+  addFailure(filter: Filter, code: number, nodes = 1): void {
     const { failures } = this;
     for (let i = 0; i < failures.length; i++) {
       if (failures[i].code !== code || failures[i].filter !== filter) continue;
-      failures[i].nodes++;
+      failures[i].nodes += nodes;
       return;
     }
-    failures.push({ filter, code, nodes: 1 });
+    failures.push({ filter, code, nodes });
+  }
+
+  /** Counts the first failure that a search recorded for each of the nodes. */
+  addFirstFailures({ filters }: Plan, nodes: Int32Array, { failedFilter, failedCode }: Search): void {
+    // Neighbours mostly fail alike, so they are counted in runs.
+    for (let from = 0, to = 0; from < nodes.length; from = to) {
+      const place = failedFilter[nodes[from]];
+      const code = failedCode[nodes[from]];
+      while (to < nodes.length && failedCode[nodes[to]] === code && failedFilter[nodes[to]] === place) to++;
+      this.addFailure(filters[place].filter, code, to - from);
+    }
   }
 
   /** Counts each plugin's first failing filter on every one of the nodes. */

@@ -1,7 +1,6 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Template } from '../cluster/template.ts';
 import type { Filter, Finding, Profile, Scorer } from './framework.ts';
-import type { DryRun } from './preemption.ts';
 import type { Ranking } from './select-host.ts';
 
 export interface PlannedFilter {
@@ -29,8 +28,6 @@ export class Plan {
   readonly narrowed: { plugin: string; nodes: Int32Array } | undefined = undefined;
   /** The last failure, which stands for as long as the cluster does not change. */
   failure: { generation: number; message: string } | undefined = undefined;
-  /** Preemption's answers by node index, each good while that node's generation stays. */
-  dryRuns: (DryRun | undefined)[] | undefined = undefined;
   /** Compiled on first use: with one feasible node or none, nothing is scored. */
   ranking: Ranking | undefined = undefined;
 

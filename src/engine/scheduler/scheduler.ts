@@ -9,6 +9,7 @@ import { Plan } from './plan.ts';
 import { type Preemption, Preemptor } from './preemption.ts';
 import { numFeasibleNodesToFind, Search } from './search.ts';
 import { HostSelector } from './select-host.ts';
+import { VictimFinder } from './victims.ts';
 
 export const DEFAULT_SCHEDULER = 'default-scheduler';
 const NO_NODES = new Int32Array(0);
@@ -32,6 +33,7 @@ export interface Decision {
 export class Scheduler {
   readonly cluster: Cluster;
   readonly search: Search;
+  readonly victims: VictimFinder;
   private readonly profiles: ReadonlyMap<string, Profile>;
   private readonly selector: HostSelector;
   private readonly seed: number;
@@ -43,6 +45,7 @@ export class Scheduler {
     this.seed = mix(seed, Math.floor(seed / 2 ** 32));
     this.selector = new HostSelector(cluster);
     this.search = new Search(cluster);
+    this.victims = new VictimFinder(cluster, this.search);
     this.scratch = new Int32Array(cluster.nodes.length);
   }
 
@@ -129,7 +132,7 @@ export class Scheduler {
 
   preemptor(plan: Plan, pod: PodInfo): Preemptor | undefined {
     if (!plan.profile.postFilters.includes('DefaultPreemption')) return undefined;
-    return new Preemptor(this.cluster, this.search, plan, pod, mix(this.seed, pod.ordinal));
+    return new Preemptor(this, plan, pod, mix(this.seed, pod.ordinal));
   }
 
   /** The first part of the FailedScheduling text, after a search that found nothing. */
@@ -138,11 +141,8 @@ export class Scheduler {
     if (plan.rejection) return release.rejectionMessage(order.length, plan.rejection.reason);
     const tally = new ReasonTally();
     const candidates = this.candidates(plan);
-    const { failedFilter, failedCode } = this.search;
     if (release.reportsEveryFilter) tally.addEveryFailure(plan, candidates);
-    else
-      for (let i = 0; i < candidates.length; i++)
-        tally.addFailure(plan.filters[failedFilter[candidates[i]]].filter, failedCode[candidates[i]]);
+    else tally.addFirstFailures(plan, candidates, this.search);
     tally.add(narrowedReason(plan), order.length - candidates.length);
     return tally.message(order.length);
   }

@@ -68,13 +68,18 @@ export class Search {
 
   /** After a run that found nothing, fills in how each of its candidates failed. */
   recordFailures(plan: Plan, pod: PodInfo, candidates: Int32Array): void {
-    for (let i = 0; i < candidates.length; i++) this.passes(plan, pod, this.cluster.nodes[candidates[i]]);
+    const { nodes, nominees } = this.cluster;
+    for (let i = 0; i < candidates.length; i++) {
+      if (nominees.length === 0) this.passesAlone(plan, candidates[i]);
+      else this.passes(plan, pod, nodes[candidates[i]]);
+    }
   }
 
   /** Upstream's RunFilterPluginsWithNominatedPods. */
   passes(plan: Plan, pod: PodInfo, node: NodeInfo): boolean {
     return (
-      (this.cluster.nominees.length === 0 || this.passesWithNominees(plan, pod, node)) && this.passesAlone(plan, node)
+      (this.cluster.nominees.length === 0 || this.passesWithNominees(plan, pod, node)) &&
+      this.passesAlone(plan, node.index)
     );
   }
 
@@ -85,7 +90,7 @@ export class Search {
     );
   }
 
-  private passesAlone({ filters }: Plan, { index }: NodeInfo): boolean {
+  private passesAlone({ filters }: Plan, index: number): boolean {
     for (let place = 0; place < filters.length; place++) {
       const code = filters[place].filter.check(index);
       if (code === 0) continue;
@@ -100,7 +105,7 @@ export class Search {
     const nominees = this.nomineesOn(node, pod);
     if (nominees.length === 0) return true;
     for (const nominee of nominees) this.cluster.add(nominee, node);
-    const passes = this.passesAlone(plan, node);
+    const passes = this.passesAlone(plan, node.index);
     for (const nominee of nominees) this.cluster.remove(nominee);
     return passes;
   }

@@ -88,6 +88,11 @@ export const nodeAffinity =
     ];
     const added = addedAffinity?.preferredDuringSchedulingIgnoredDuringExecution ?? NONE;
     const scorers = cluster.cache<Preferences, Scorer>();
+    const filters = new Map<NodeMatcher, Filter[]>();
+    const compileFilters = (matcher: NodeMatcher): Filter[] => [
+      ...(enforced ?? NONE),
+      new MatcherFilter(matcher, reason),
+    ];
     return {
       preFilter({ spec }) {
         const terms = spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
@@ -95,7 +100,7 @@ export const nodeAffinity =
       },
       filters({ spec }) {
         const matcher = cluster.requiredNodes(spec);
-        return matcher ? [...(enforced ?? NONE), new MatcherFilter(matcher, reason)] : enforced;
+        return matcher ? remember(filters, matcher, compileFilters) : enforced;
       },
       scorer({ spec }) {
         const own = spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution ?? NONE;

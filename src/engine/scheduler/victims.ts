@@ -1,0 +1,178 @@
+import type { Budget } from '../cluster/budgets.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import type { NodeInfo } from '../cluster/node-info.ts';
+import type { PodInfo } from '../cluster/pod-info.ts';
+import type { Demand } from '../cluster/template.ts';
+import { append, NONE, remember } from '../collections.ts';
+import type { Filter } from './framework.ts';
+import type { Plan } from './plan.ts';
+import { FitFilter } from './plugins/node-resources-fit.ts';
+import type { Search } from './search.ts';
+
+export interface Candidate {
+  node: NodeInfo;
+  /** Most important first. */
+  victims: readonly PodInfo[];
+  violating: readonly PodInfo[];
+  /** What preemption's criteria compare; lower is better. */
+  costs: readonly number[];
+}
+
+/** The pods on a node that a preemptor of some priority may evict, most important first. */
+interface Roster {
+  generation: number;
+  priority: number;
+  pods: readonly PodInfo[];
+  budgets: readonly (readonly [Budget, PodInfo[]])[];
+}
+
+/** What evicting from one node would achieve. With neither a candidate nor a failure, it has no pod to evict. */
+export interface DryRun {
+  roster: Roster;
+  /** How many of the roster's pods each of its budgets let go. */
+  allowed: readonly number[];
+  candidate: Candidate | undefined;
+  failure: { filter: Filter; code: number } | undefined;
+}
+
+/** Dry runs by node index, for plans that would all get the same answers. */
+export type DryRuns = (DryRun | undefined)[];
+
+const MOST_SHARED = 32;
+
+const moreImportant = (a: PodInfo, b: PodInfo): number =>
+  b.priority - a.priority || a.startTime - b.startTime || a.serial - b.serial;
+const allowedBy = (budget: Budget): number => budget.disruptionsAllowed;
+
+function candidateOf(node: NodeInfo, victims: PodInfo[], violating: readonly PodInfo[]): Candidate {
+  const top = (violating.length ? victims.sort(moreImportant) : victims)[0];
+  // The offset keeps many victims of negative priority from looking cheaper than few.
+  const prioritySum = victims.reduce((sum, { priority }) => sum + priority + 2 ** 31, 0);
+  return {
+    node,
+    victims,
+    violating,
+    costs: [violating.length, top.priority, prioritySum, victims.length, -top.startTime],
+  };
+}
+
+/** For plans of one demand, whose resource filters are therefore equal. */
+const askTheSame = (a: Plan, b: Plan): boolean =>
+  a.profile === b.profile &&
+  a.template.priority === b.template.priority &&
+  a.filters.length === b.filters.length &&
+  a.filters.every(({ filter }, place) => {
+    const other = b.filters[place].filter;
+    return filter === other || (filter instanceof FitFilter && other instanceof FitFilter);
+  });
+
+/** Upstream's SelectVictimsOnNode. An answer is kept until the node, or what its budgets allow, changes. */
+export class VictimFinder {
+  private readonly cluster: Cluster;
+  private readonly search: Search;
+  private readonly rosters: (Roster | undefined)[];
+  /** What each budget allows, read once for each preemptor. */
+  private readonly allowed = new Map<Budget, number>();
+  private readonly shared: Map<Demand, [Plan, DryRuns][]>;
+
+  constructor(cluster: Cluster, search: Search) {
+    this.cluster = cluster;
+    this.search = search;
+    this.rosters = new Array(cluster.nodes.length);
+    this.shared = cluster.cache();
+  }
+
+  /** Starts on a preemptor. Returns where its dry runs are kept, unless they depend on other nodes or it is a one-off. */
+  begin(plan: Plan): DryRuns | undefined {
+    this.allowed.clear();
+    const { cluster } = this;
+    const { demand, pods } = plan.template;
+    if (
+      cluster.nominees.length ||
+      (!demand.shared && pods.length === 1) ||
+      plan.filters.some(({ filter }) => !filter.local)
+    )
+      return undefined;
+    const known = this.shared
+      .get(demand)
+      ?.slice(-MOST_SHARED)
+      .find(([other]) => askTheSame(plan, other));
+    if (known) return known[1];
+    const memory: DryRuns = new Array(cluster.nodes.length);
+    // A kept answer is about as large as this many counters.
+    cluster.reserve(64 * cluster.nodes.length);
+    append(this.shared, demand, [plan, memory]);
+    return memory;
+  }
+
+  dryRun(plan: Plan, pod: PodInfo, node: NodeInfo, memory: DryRuns | undefined): DryRun {
+    const known = memory?.[node.index];
+    if (
+      known?.roster.generation === node.generation &&
+      known.roster.budgets.every((one, place) => this.allowance(one) === known.allowed[place])
+    ) {
+      return known;
+    }
+    const roster = this.rosterOf(node, pod.priority);
+    const result: DryRun = {
+      roster,
+      allowed: roster.budgets.map((one) => this.allowance(one)),
+      candidate: undefined,
+      failure: undefined,
+    };
+    if (roster.pods.length > 0) this.selectVictims(plan, pod, node, result);
+    if (memory) memory[node.index] = result;
+    return result;
+  }
+
+  private allowance(share: Roster['budgets'][number]): number {
+    return Math.min(remember(this.allowed, share[0], allowedBy), share[1].length);
+  }
+
+  private rosterOf(node: NodeInfo, priority: number): Roster {
+    const known = this.rosters[node.index];
+    if (known?.generation === node.generation && known.priority === priority) return known;
+    const pods = node.pods.filter((pod) => pod.priority < priority).sort(moreImportant);
+    const budgets = new Map<Budget, PodInfo[]>();
+    for (const pod of pods) {
+      for (const budget of this.cluster.budgets.covering(pod.template)) {
+        if (!budget.selectsAll && Object.keys(pod.labels).length > 0) append(budgets, budget, pod);
+      }
+    }
+    const roster = { generation: node.generation, priority, pods, budgets: [...budgets] };
+    this.rosters[node.index] = roster;
+    return roster;
+  }
+
+  /** Takes out every pod of lower priority, then puts back all that it can, those that would break a budget first. */
+  private selectVictims(plan: Plan, pod: PodInfo, node: NodeInfo, result: DryRun): void {
+    const { cluster, search } = this;
+    const { roster, allowed } = result;
+    const beyond = roster.budgets.length
+      ? roster.budgets.flatMap(([, pods], place) => pods.slice(allowed[place]))
+      : NONE;
+    const violates = (other: PodInfo): boolean => beyond.some((one) => one === other);
+    const lower = beyond.length
+      ? [...roster.pods.filter(violates), ...roster.pods.filter((one) => !violates(one))]
+      : roster.pods;
+    // Last first, because the last dry run put them back in this order.
+    for (let index = lower.length - 1; index >= 0; index--) cluster.remove(lower[index]);
+    if (!search.passes(plan, pod, node)) {
+      result.failure = {
+        filter: plan.filters[search.failedFilter[node.index]].filter,
+        code: search.failedCode[node.index],
+      };
+      for (const other of lower) cluster.add(other, node);
+      return;
+    }
+    const victims: PodInfo[] = [];
+    for (const other of lower) {
+      cluster.add(other, node);
+      if (search.passes(plan, pod, node)) continue;
+      cluster.remove(other);
+      victims.push(other);
+    }
+    for (const victim of victims) cluster.add(victim, node);
+    if (victims.length) result.candidate = candidateOf(node, victims, beyond.length ? victims.filter(violates) : NONE);
+  }
+}
