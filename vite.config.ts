@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import type { Plugin } from 'vite';
 import { defineConfig } from 'vitest/config';
+import { readScenario } from './src/scenario/read/index.ts';
 
 /** Nothing from or to another origin, and no code made from text. The editor and the charts write their own styles. */
 const POLICY = [
@@ -24,10 +26,24 @@ const contentSecurityPolicy: Plugin = {
     html.replace(/<meta charset.*/, `$&\n    <meta http-equiv="Content-Security-Policy" content="${POLICY}" />`),
 };
 
+/** `file.yaml?scenario` is read at build time, so the first screen does not wait for the parser and the validator. */
+const scenarioFiles: Plugin = {
+  name: 'scenario-files',
+  load(id) {
+    if (!id.endsWith('.yaml?scenario')) return;
+    const file = id.slice(0, -'?scenario'.length);
+    this.addWatchFile(file);
+    const { scenario, problems } = readScenario(readFileSync(file, 'utf8'));
+    const error = problems.find(({ severity }) => severity === 'error');
+    if (error) this.error(`${file}:${error.line}: ${error.message}`);
+    return { code: `export default ${JSON.stringify(scenario)};`, moduleType: 'js' };
+  },
+};
+
 export default defineConfig({
   // Relative addresses let the build work under any sub-path.
   base: './',
-  plugins: [react(), contentSecurityPolicy],
+  plugins: [react(), contentSecurityPolicy, scenarioFiles],
   worker: { format: 'es' },
   build: { outDir: 'dist/app' },
   test: { include: ['{src,conformance,docs}/**/*.test.{ts,tsx}'], testTimeout: 120_000 },

@@ -1,4 +1,6 @@
-const FILES = import.meta.glob<string>('../examples/*.yaml', { query: '?raw', import: 'default' });
+import type { Scenario } from '../scenario/types.ts';
+
+const FILES = import.meta.glob<Scenario>('../examples/*.yaml', { query: '?scenario', import: 'default' });
 
 export const DEFAULT_EXAMPLE = 'welcome';
 /** It opens with a pod explained, unless the address asks for something else. */
@@ -6,7 +8,7 @@ export const DEFAULT_VIEW = { pod: 'default/checkout-2' };
 
 export const EXAMPLE_NAMES = Object.keys(FILES).map((path) => path.slice('../examples/'.length, -'.yaml'.length));
 
-export async function loadExample(name: string): Promise<string> {
+export async function loadExample(name: string): Promise<Scenario> {
   const load = FILES[`../examples/${name}.yaml`];
   if (!load) throw new Error(`There is no example called “${name}”.`);
   return load();

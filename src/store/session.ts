@@ -187,9 +187,11 @@ export class Session {
       if (scenario.spec.imported) show(newDocument(scenario, { safe: undefined }));
       else show(newDocument(scenario, { source: { ...(link ? { link } : { example }), of: scenario } }));
     };
-    return link
-      ? this.client.command('open.link', link, { signal, onScenario })
-      : this.client.command('open.text', await loadExample(example), { signal, onScenario });
+    if (link) return this.client.command('open.link', link, { signal, onScenario });
+    const scenario = await loadExample(example);
+    signal.throwIfAborted();
+    onScenario(scenario);
+    return [];
   }
 
   private setOpening(opening: AbortController | undefined): void {

@@ -17,18 +17,23 @@ export interface Tab {
 
 const KEY = 'podfit.unsaved';
 
+/** Where storage is blocked or full, the first save says so. */
+function withStorage<Result>(use: (storage: Storage) => Result): Result | null {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
+
 export const browserTab: Tab = {
   address: () => ({ hash: location.hash, mark: history.state }),
   setAddress: (hash, mark, push) => history[push ? 'pushState' : 'replaceState'](mark, '', hash),
-  stash: (text) => sessionStorage.setItem(KEY, text),
-  unstash() {
-    try {
-      const text = sessionStorage.getItem(KEY);
-      sessionStorage.removeItem(KEY);
+  stash: (text) => withStorage((storage) => storage.setItem(KEY, text)),
+  unstash: () =>
+    withStorage((storage) => {
+      const text = storage.getItem(KEY);
+      storage.removeItem(KEY);
       return text;
-    } catch {
-      // Storage is blocked, which the first save reports.
-      return null;
-    }
-  },
+    }),
 };

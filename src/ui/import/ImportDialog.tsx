@@ -20,6 +20,7 @@ const MODES = [
   { value: 'replace', label: 'Replace it' },
 ] as const;
 
+/** One dialog for the form, the progress and the report: opening another would restyle the whole page. */
 export function ImportDialog(): ReactNode {
   const job = useImport((state) => state.job);
   const [input, setInput] = useState<Input>({ text: '', files: [] });
@@ -27,12 +28,27 @@ export function ImportDialog(): ReactNode {
 
   if (job?.outcome?.done) {
     return (
-      <Dialog key="report" title="Import report" onClose={closeImport} footer={<ReportActions job={job} />}>
+      <Dialog title="Import report" onClose={closeImport} footer={<ReportActions job={job} />}>
         <ImportReport outcome={job.outcome} mode={job.mode} />
       </Dialog>
     );
   }
-  if (job && !job.outcome) return <Reading job={job} />;
+  if (job && !job.outcome) {
+    const cancel = (): void => {
+      job.cancel();
+      openImport();
+    };
+    const footer = (
+      <Button autoFocus data-autofocus onClick={cancel}>
+        Cancel
+      </Button>
+    );
+    return (
+      <Dialog title="Importing" onClose={closeImport} footer={footer}>
+        <Reading job={job} />
+      </Dialog>
+    );
+  }
 
   const files = input.text.trim() ? [...input.files, pasted(input.text)] : input.files;
   const footer = (
@@ -44,7 +60,7 @@ export function ImportDialog(): ReactNode {
     </>
   );
   return (
-    <Dialog key="form" title="Import" onClose={closeImport} footer={footer}>
+    <Dialog title="Import" onClose={closeImport} footer={footer}>
       <div className={styles.stack}>
         {job?.outcome && (
           <Notice role="alert" tone="danger" title="Nothing was imported. The scenario is as it was.">
@@ -61,27 +77,15 @@ export function ImportDialog(): ReactNode {
   );
 }
 
-function Reading({ job }: { job: Job }): ReactNode {
-  const { files, progress } = job;
-  const cancel = (): void => {
-    job.cancel();
-    openImport();
-  };
-  const footer = (
-    <Button data-autofocus onClick={cancel}>
-      Cancel
-    </Button>
-  );
+function Reading({ job: { files, progress } }: { job: Job }): ReactNode {
   return (
-    <Dialog key="reading" title="Importing" onClose={closeImport} footer={footer}>
-      <div className={styles.stack}>
-        <p className={styles.reading}>
-          <span className="truncate">Reading {files.length === 1 ? files[0].name : `${files.length} files`}</span>
-          <span className="muted">{progress && `${formatSize(progress.done)} of ${formatSize(progress.total)}`}</span>
-        </p>
-        <ProgressBar label="Importing" value={progress && progress.done / progress.total} />
-      </div>
-    </Dialog>
+    <div className={styles.stack}>
+      <p className={styles.reading}>
+        <span className="truncate">Reading {files.length === 1 ? files[0].name : `${files.length} files`}</span>
+        <span className="muted">{progress && `${formatSize(progress.done)} of ${formatSize(progress.total)}`}</span>
+      </p>
+      <ProgressBar label="Importing" value={progress && progress.done / progress.total} />
+    </div>
   );
 }
 
@@ -96,7 +100,7 @@ function ReportActions({ job }: { job: Job }): ReactNode {
         Undo import
       </Button>
       {job.mode === 'merge' && <Button onClick={() => replaceInstead(job)}>Replace the scenario instead</Button>}
-      <Button data-autofocus variant="primary" onClick={closeImport}>
+      <Button autoFocus data-autofocus variant="primary" onClick={closeImport}>
         Done
       </Button>
     </>

@@ -2,6 +2,7 @@ import { counted, formatCount } from '../../scenario/words.ts';
 import { client, session, store } from '../../store/index.ts';
 import type { ImportOutcome, NamedBlob } from '../../worker/commands/import.ts';
 import { messageOf } from '../../worker/protocol.ts';
+import { nextTurn } from '../../worker/slices.ts';
 import { type Job, type Mode, useImport } from './state.ts';
 
 /** Milliseconds after which a paste or a drop opens the dialog, to show progress and Cancel. */
@@ -36,6 +37,8 @@ export async function startImport(files: NamedBlob[], mode: Mode): Promise<void>
     )
     .catch((error): ImportOutcome => ({ done: false, problems: [{ severity: 'error', message: messageOf(error) }] }));
   clearTimeout(slow);
+  // Drawing a large scenario is work enough for one task.
+  await nextTurn();
   if (signal.aborted) return;
   update({ outcome });
   if (useImport.getState().open) return;
