@@ -48,12 +48,13 @@ export function Chips({ label, place, pods, selected, named, palette, children }
         else onPod(event.target, startPick);
       }}
     >
-      {pods.map((pod) => {
+      {pods.map((pod, index) => {
         const { id, workload, count = 1, note } = pod;
         const name = count > 1 ? `${shortName(workload)} × ${formatCount(count)}` : shortName(id);
         return (
           <button
-            key={id}
+            // Initials are many and alike, so reusing them is far cheaper than making them anew after a reshuffle.
+            key={named ? id : index}
             type="button"
             draggable
             data-pod={id}

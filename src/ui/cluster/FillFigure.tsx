@@ -1,10 +1,11 @@
-import { lazy, type ReactNode, useCallback, useState } from 'react';
+import { lazy, type ReactNode, useMemo, useState } from 'react';
 import { useQuery } from '../../store/query.ts';
 import type { NodeFilter } from '../../worker/views/census.ts';
 import type { FillRow } from '../../worker/views/chart.ts';
 import { ChartWithTable } from '../controls/ChartWithTable.tsx';
 import { type Column, DataTable } from '../controls/DataTable.tsx';
 import { formatAmount, formatPercent, resourceLabel } from '../controls/format.ts';
+import { watchInView } from '../controls/in-view.ts';
 import { useSettled } from '../controls/steady.ts';
 import styles from './ClusterView.module.css';
 
@@ -42,11 +43,7 @@ export function FillFigure({ filter, resources }: { filter: NodeFilter; resource
   const [wanted, setResource] = useState('cpu');
   const resource = resources.includes(wanted) ? wanted : 'cpu';
   const [inView, setInView] = useState(false);
-  const watch = useCallback((element: HTMLElement) => {
-    const observer = new IntersectionObserver((entries) => setInView(entries[entries.length - 1].isIntersecting));
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, []);
+  const watch = useMemo(() => watchInView(setInView), []);
   const { data } = useQuery('cluster.chart', { ...filter, resource });
   const settled = useSettled(inView ? data : undefined, 120);
   return (

@@ -1,6 +1,6 @@
 import { Component, type ReactNode } from 'react';
 
-const MOST_FLIGHTS = 24;
+const MOST_FLIGHTS = 16;
 const TIMING = { duration: 420, easing: 'cubic-bezier(0.3, 0, 0.1, 1)' };
 
 interface Spot {
@@ -40,8 +40,16 @@ export class Flights extends Component<{ result: unknown }> {
   /** The trays are drawn a moment before the cards, so where their pods were is kept from the result before. */
   private spots = new Map<string, Spot>();
 
+  /** After a wholesale reshuffle, as on each step of a slider, more flights would be only noise. */
+  private restUntil = 0;
+
   override getSnapshotBeforeUpdate({ result }: { result: unknown }): Map<string, Spot> | null {
     if (result === this.props.result || matchMedia('(prefers-reduced-motion: reduce)').matches) return null;
+    if (performance.now() < this.restUntil) {
+      this.restUntil = performance.now() + TIMING.duration;
+      this.spots.clear();
+      return null;
+    }
     const spots = new Map<string, Spot>();
     for (const [chip, id, place] of visibleChips()) {
       if (chip.closest('[data-node]')) spots.set(id, { place, box: chip.getBoundingClientRect() });
@@ -60,6 +68,7 @@ export class Flights extends Component<{ result: unknown }> {
       return from && from.place !== place ? [{ chip, from: from.box, to: chip.getBoundingClientRect() }] : [];
     });
     this.noteTrays();
+    if (moved.length > MOST_FLIGHTS) this.restUntil = performance.now() + TIMING.duration;
     for (const { chip, from, to } of moved.slice(0, MOST_FLIGHTS)) fly(chip, from, to);
   }
 

@@ -9,7 +9,7 @@ import {
   ShieldBan,
   TriangleAlert,
 } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import { memo, type ReactNode, type Ref } from 'react';
 import type { NodeCardData } from '../../worker/views/cards.ts';
 import type { Verdict } from '../../worker/views/verdicts.ts';
 import { Badge } from '../controls/Badge.tsx';
@@ -87,17 +87,19 @@ function Footer({ card: { name, kind, bars, verdict } }: { card: NodeCardData })
   );
 }
 
-interface NodeCardProps {
+export interface NodeCardProps {
   card: NodeCardData;
   selected: boolean;
   named: boolean;
   palette: Palette;
+  ref?: Ref<HTMLElement>;
 }
 
-export const NodeCard = memo(function NodeCard({ card, selected, named, palette }: NodeCardProps): ReactNode {
+export const NodeCard = memo(function NodeCard({ card, selected, named, palette, ref }: NodeCardProps): ReactNode {
   const { name, verdict, podCount } = card;
   return (
     <article
+      ref={ref}
       aria-label={name}
       className={styles.card}
       data-node={name}

@@ -6,6 +6,7 @@ import type { CardsData } from '../../worker/views/cards.ts';
 import type { NodeFilter } from '../../worker/views/census.ts';
 import { moveFocus } from '../controls/focus.ts';
 import { formatCount, plural } from '../controls/format.ts';
+import { watchInView } from '../controls/in-view.ts';
 import { Name } from '../controls/Name.tsx';
 import { Notice } from '../controls/Notice.tsx';
 import { usePalette } from '../controls/usePalette.ts';
@@ -15,10 +16,30 @@ import { CapacityLegend } from './CapacityBar.tsx';
 import { usePodInHand } from './carry.ts';
 import { Flights } from './Flights.tsx';
 import styles from './NodeCard.module.css';
-import { NodeCard } from './NodeCard.tsx';
+import { NodeCard, type NodeCardProps } from './NodeCard.tsx';
 
 /** Past this many nodes the map takes over. */
 export const MOST_CARDS = 200;
+
+const FEW_CARDS = 12;
+
+/**
+ * A card in view is drawn at once. The rest follow in slices that give way to the next edit, so that the time to
+ * paint depends on the window and not on the cluster. `early` stands in for being in view until the browser says.
+ */
+function PacedCard({ early, card, ...rest }: NodeCardProps & { early: boolean }): ReactNode {
+  const inView = useRef(early);
+  const deferred = useDeferredValue<NodeCardProps['card'] | null>(card, early ? card : null);
+  const watch = useMemo(
+    () =>
+      watchInView((seen) => {
+        inView.current = seen;
+      }),
+    [],
+  );
+  const shown = inView.current ? card : deferred;
+  return shown ? <NodeCard ref={watch} card={shown} {...rest} /> : <article aria-busy className={styles.card} />;
+}
 
 /** How many rows the groups need to stand side by side; 0 if they are too unequal for that. */
 function rowsSideBySide({ groups }: CardsData): number {
@@ -28,23 +49,23 @@ function rowsSideBySide({ groups }: CardsData): number {
 }
 
 export function NodeCards({ filter }: { filter: NodeFilter }): ReactNode {
-  const data = useQuery('cluster.cards', { ...filter, ...usePodInHand(), limit: MOST_CARDS }).data;
-  // Many cards render in slices, so that the page keeps answering. A few are quicker done at once.
-  const deferred = useDeferredValue(data);
-  const shown = data && data.total <= 12 ? data : deferred;
+  const shown = useQuery('cluster.cards', { ...filter, ...usePodInHand(), limit: MOST_CARDS }).data;
   const node = useStore(({ view }) => view.node);
   const palette = usePalette();
   const ref = useRef<HTMLDivElement>(null);
 
   const picking = useScreen(({ carry }) => carry === 'pick');
-  const canPin = shown?.groups.some(({ cards }) => cards.some(({ verdict }) => verdict?.kind === 'open'));
+  // Deferred, as the buttons on cards out of view are.
+  const canPin = useDeferredValue(
+    shown?.groups.some(({ cards }) => cards.some(({ verdict }) => verdict?.kind === 'open')),
+  );
   useEffect(() => {
     if (picking && canPin) ref.current?.querySelector<HTMLElement>('[data-pin]')?.focus();
   }, [picking, canPin]);
 
   const groups = useMemo(
     () =>
-      shown?.groups.map(({ title, labels, cards }) => (
+      shown?.groups.map(({ title, labels, cards }, group) => (
         <section key={title} aria-label={title || 'Nodes'}>
           {title && (
             <div className={styles.heading}>
@@ -55,9 +76,10 @@ export function NodeCards({ filter }: { filter: NodeFilter }): ReactNode {
             </div>
           )}
           <div className={styles.cards}>
-            {cards.map((card) => (
-              <NodeCard
+            {cards.map((card, index) => (
+              <PacedCard
                 key={card.name}
+                early={shown.total <= FEW_CARDS || (group < 3 && index < FEW_CARDS / Math.min(shown.groups.length, 3))}
                 card={card}
                 selected={card.name === node}
                 named={shown.named}

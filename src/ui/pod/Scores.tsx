@@ -61,7 +61,7 @@ export function Scores({ pod }: { pod: PodDetail }): ReactNode {
   const { ranking, plugins, counts } = pod;
   const nodes = ranking.slice(0, MOST_BARS);
   const series = seriesOf(plugins, nodes);
-  const chart = useSettled<ScoreChartData>({ nodes, series }, 80);
+  const chart = useSettled<ScoreChartData>({ nodes, series }, 120);
   if (ranking.length === 0 || plugins.length === 0 || pod.outcome === 'held') return null;
   const isTied = (node: RankedNode): boolean => ranking.some((other) => other !== node && other.rank === node.rank);
   const columns: Column<RankedNode>[] = [

@@ -1,3 +1,5 @@
+import { append } from '../../engine/collections.ts';
+
 /** A key under which `node-2` sorts before `node-10`. Far quicker than a collator over 150,000 names. */
 export const naturalKey = (text: string): string => text.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
 
@@ -18,11 +20,6 @@ export function sortedBy<Item>(
 /** In order of first appearance. */
 export function groupedBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
+  for (const item of items) append(groups, keyOf(item), item);
   return groups;
 }
