@@ -9,7 +9,7 @@ export const LIMITS = {
   /** All the files of one import together. */
   bytes: 8 * 2 ** 30,
   /** Characters that must be parsed in one piece: an item of a list, or a document that is no list. */
-  documentSize: 64 * 2 ** 20,
+  documentSize: 32 * 2 ** 20,
   /** Levels of YAML or JSON inside one another. */
   nesting: 100,
   /** Characters that the YAML of one import may gain by expanding its aliases. */

@@ -19,8 +19,7 @@ export const STARTER_NOTE =
   'There were no nodes, so the pool "starter" was added: 3 nodes in 3 zones, each with 4 CPUs and 16Gi. Edit it to match your cluster, or import your nodes to replace it.';
 
 const makesNodes = ({ kind }: ScenarioObject): boolean => kind === 'Node' || kind === 'NodePool';
-const needsNode = (object: ScenarioObject): boolean =>
-  isWorkload(object) || (object.kind === 'Pod' && !object.spec.nodeName);
+const needsNode = (object: ScenarioObject): boolean => isWorkload(object) || object.kind === 'Pod';
 
 const isUneditedStarter = (object: ScenarioObject): boolean =>
   object.kind === 'NodePool' && JSON.stringify(object) === JSON.stringify(STARTER_POOL);

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { findingsOf } from './issues.ts';
 import { Pool } from './pool.ts';
-import { type Finding, isRaw, type Path, type Raw } from './raw.ts';
+import { detached, type Finding, isRaw, type Path, type Raw } from './raw.ts';
 import { isPlainObject, type Shape, shapeOf } from './shape.ts';
 import { buriedField, unknownField } from './unknown-fields.ts';
 
@@ -13,6 +13,8 @@ const SAME_WHEN_EMPTY = new Set(
   images`.split(/\s+/),
 );
 
+const MOST_REMEMBERED = 10_000;
+
 // `kubectl create` would keep the label, with an empty value.
 const NO_VALUE = 'This label has no value, so it was dropped, as kubectl apply does. For an empty value, write "".';
 
@@ -21,6 +23,13 @@ const withSource = (volume: unknown): unknown =>
   isRaw(volume) && Object.keys(volume).every((key) => key === 'name' || volume[key] === null)
     ? { name: volume.name, emptyDir: {} }
     : volume;
+
+/** What no shape describes is wrong unless it is shallow, and aliases or JSON in a string can make it very deep. */
+function cropped(value: unknown, depth = 3): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  const entries = depth > 0 ? Object.entries(value).map(([key, inner]) => [key, cropped(inner, depth - 1)]) : [];
+  return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
+}
 
 function isEmpty(value: unknown): boolean {
   if (typeof value !== 'object') return value === '';
@@ -94,14 +103,14 @@ export class FieldReader {
 
   readonly #prune = (shape: Shape, value: unknown): unknown => {
     if (typeof value !== 'object' || value === null) return value;
-    if (Array.isArray(value)) return shape.element ? this.#items(shape.element, value) : value;
+    if (Array.isArray(value)) return shape.element ? this.#items(shape.element, value) : cropped(value);
     if (shape.fields) return this.#fields(shape, value as Raw, this.#prune);
-    if (!shape.record) return value;
+    if (!shape.record) return cropped(value);
     const result: Raw = {};
     for (const key of Object.keys(value).sort()) {
       const member = (value as Raw)[key];
       if (key === '__proto__') this.#note('warning', '"__proto__" is not a valid key, and was ignored.', [key]);
-      else if (member != null) result[key] = member;
+      else if (member != null) result[key] = cropped(member);
       else if (shape.record === 'labels') this.#note('warning', NO_VALUE, [key]);
     }
     return result;
@@ -132,20 +141,25 @@ export class FieldReader {
 
   #ignore(shape: Shape, key: string, value: unknown): void {
     const parent = this.#path.findLast((step) => typeof step === 'string') ?? '';
-    let remarks = this.#remarks.get(shape);
-    if (!remarks || remarks.size > 10_000) {
-      remarks = new Map();
-      this.#remarks.set(shape, remarks);
-    }
     const own = this.#own && parent !== 'metadata';
-    if (own || !remarks.has(key)) remarks.set(key, unknownField(shape, parent, key, own));
-    const remark = remarks.get(key);
+    const remark = own ? unknownField(shape, parent, key, true) : this.#remarkOn(shape, parent, key);
     if (remark) {
       this.#note(shape.strict ? 'error' : 'warning', remark, [key]);
       return;
     }
     const buried = parent === 'status' ? undefined : buriedField('', typeof value === 'object' && { [key]: value });
     if (buried) this.#note('warning', buried.message, buried.path);
+  }
+
+  /** A dump has the same few ignored fields in every object. */
+  #remarkOn(shape: Shape, parent: string, key: string): string | undefined {
+    let remarks = this.#remarks.get(shape);
+    if (!remarks || remarks.size > MOST_REMEMBERED) {
+      remarks = new Map();
+      this.#remarks.set(shape, remarks);
+    }
+    if (!remarks.has(key)) remarks.set(detached(key), unknownField(shape, parent, key, false));
+    return remarks.get(key);
   }
 
   #note(severity: Finding['severity'], message: string, path: Path): void {

@@ -1,5 +1,9 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { loadAll } from 'js-yaml';
 import { describe, expect, test } from 'vitest';
 import type { Deployment, Pod } from '../types.ts';
+import { writeScenario } from '../write.ts';
 import { readScenario } from './index.ts';
 
 function read(...documents: unknown[]) {
@@ -215,4 +219,17 @@ spec:
     ],
     checks: [{ noPending: {} }, { noPending: {} }],
   });
+});
+
+test('any value in any field gives a scenario that reads back the same', () => {
+  const documents = loadAll(readFileSync(new URL('../fixtures/private-names.yaml', import.meta.url), 'utf8'));
+  const odd = fc.constantFrom(null, '', 'a', -1, 0.5, true, [], [null], [[]], {}, { toString: 1 }, [{ toString: 1 }]);
+  fc.assert(
+    fc.property(fc.constantFrom(...documents), fc.nat(60), odd, (document, place, value) => {
+      let count = 0;
+      const { scenario } = readScenario(JSON.stringify(document, (_, was) => (count++ === place ? value : was)));
+      expect(readScenario(writeScenario(scenario)).scenario).toEqual(scenario);
+    }),
+    { seed: 1, numRuns: 600 },
+  );
 });

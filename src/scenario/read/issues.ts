@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import { alternatives, formatCount, quoted } from '../words.ts';
 import { UNRENDERED } from './problems.ts';
-import { type Finding, type Path, valueAt } from './raw.ts';
+import { asText, type Finding, type Path, valueAt } from './raw.ts';
 import { nearest } from './spelling.ts';
 
 type Issue = z.core.$ZodIssue;
@@ -35,7 +35,7 @@ function wrongType(expected: string[], value: unknown): string {
 }
 
 export function wrongWord(value: unknown, allowed: readonly string[]): string {
-  const meant = /^[a-z]/i.test(String(value)) && nearest(String(value), allowed);
+  const meant = /^[a-z]/i.test(asText(value)) && nearest(asText(value), allowed);
   const shown = typeof value === 'object' ? found(value) : quoted(String(value));
   return `${shown} is not allowed here. ${meant ? `Did you mean ${meant}?` : `Write ${alternatives(allowed)}.`}`;
 }

@@ -124,6 +124,18 @@ test('real fields that do not bear on scheduling raise nothing', () => {
   expect(readScenario(pod(container, spec)).problems).toEqual([]);
 });
 
+test('a field that is a slip in a pool is still real on a Node', () => {
+  const conditions = 'conditions: [{type: Ready, status: "True", reason: a}], capacity: {cpu: 1}';
+  const text = `{kind: NodePool, metadata: {name: a}, spec: {${conditions}}}\n---\n{kind: Node, metadata: {name: b}, status: {${conditions}}}`;
+  expect(readScenario(text).problems).toMatchObject([{ object: 'NodePool a' }]);
+});
+
+test('deep JSON inside a string is an error of its object', () => {
+  const annotations = { 'scheduler.alpha.kubernetes.io/taints': '['.repeat(100_000) + ']'.repeat(100_000) };
+  const { problems } = readScenario(JSON.stringify({ kind: 'Node', metadata: { name: 'a', annotations } }));
+  expect(problems).toMatchObject([{ severity: 'error', field: 'spec.taints[0]' }]);
+});
+
 test('text that is no object is an error only when there is nothing else', () => {
   expect(readScenario('hello').problems).toMatchObject([{ severity: 'error', line: 1 }]);
   expect(readScenario(`${GOOD}hello`).problems).toMatchObject([{ severity: 'warning', line: 4 }]);
@@ -150,7 +162,7 @@ test.each([
     `${deployment('replicas: 300000')}---\n${deployment('replicas: 300000').replace('web', 'b')}`,
     '500,000 pods',
   ],
-  ['one document', `a: ${'x'.repeat(LIMITS.documentSize)}`, '64 MiB'],
+  ['one document', `a: ${'x'.repeat(LIMITS.documentSize)}`, '32 MiB'],
 ])('past the limit for %s, everything is refused', (_, text, message) =>
   expect(readScenario(GOOD + text)).toEqual({
     scenario: { spec: {}, objects: [] },

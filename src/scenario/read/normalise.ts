@@ -1,5 +1,5 @@
 import { ANNOTATION } from '../names.ts';
-import { asRaw, type Finding, isRaw, type Path, type Raw, valueAt } from './raw.ts';
+import { asRaw, asText, type Finding, isRaw, type Path, type Raw, valueAt } from './raw.ts';
 
 // Rewrites an object as today's API would have it, before validation. Aliases share values, so nothing is mutated.
 
@@ -35,7 +35,7 @@ function withOldFields(raw: Raw, path: Path, fields: Record<string, string>, fin
     if (text == null || text === '') continue;
     const target = [...path, 'spec', fields[annotation]];
     try {
-      const [old, current] = [JSON.parse(String(text)), valueAt(result, target)];
+      const [old, current] = [JSON.parse(asText(text)), valueAt(result, target)];
       const isUnset = current == null || (Array.isArray(current) && current.length === 0);
       if (isUnset || isRaw(current)) result = withValue(result, target, isUnset ? old : { ...old, ...current });
     } catch {
@@ -54,7 +54,7 @@ function withModelledArgs(profile: unknown): unknown {
   const { pluginConfig } = asRaw(profile);
   if (!Array.isArray(pluginConfig)) return profile;
   const kept = pluginConfig.map((plugin) =>
-    isRaw(plugin) && !MODELLED_ARGS.test(String(plugin.name)) ? { name: plugin.name } : plugin,
+    isRaw(plugin) && !MODELLED_ARGS.test(asText(plugin.name)) ? { name: plugin.name } : plugin,
   );
   return withValue(profile, ['pluginConfig'], kept);
 }

@@ -8,7 +8,7 @@ import { FieldReader } from './fields.ts';
 import { wrongWord } from './issues.ts';
 import { KINDS } from './kinds.ts';
 import { normalise } from './normalise.ts';
-import { asRaw, type Finding, isRaw, type Path, type Raw } from './raw.ts';
+import { asRaw, asText, type Finding, isRaw, type Path, type Raw } from './raw.ts';
 import { shapeOf } from './shape.ts';
 import { nearest } from './spelling.ts';
 import { Validator } from './validate.ts';
@@ -89,7 +89,7 @@ export class ObjectReader {
   #apply(written: unknown, path: Path, findings: Finding[]): Step | undefined {
     const objects = [written].flat().map((item, index) => {
       const inner: Finding[] = [];
-      const object = this.object(asRaw(item), String(asRaw(item).kind ?? ''), inner);
+      const object = this.object(asRaw(item), asText(asRaw(item).kind), inner);
       const at = Array.isArray(written) ? [...path, index] : path;
       for (const finding of inner) findings.push({ ...finding, path: [...at, ...finding.path] });
       return object;

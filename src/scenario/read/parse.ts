@@ -108,10 +108,12 @@ function syntaxProblem({ reason, mark }: YAMLException, text: string): { message
 /** Turns pieces of text into values as kubectl would, and says where it cannot. */
 export class Parser {
   readonly #complain: Complain;
-  #expanded = 0;
+  readonly #aliases: { expanded: number };
 
-  constructor(complain: Complain) {
+  /** With `outer`, it parses text found inside that one's, and the two share the limit on aliases. */
+  constructor(complain: Complain, outer?: Parser) {
     this.#complain = complain;
+    this.#aliases = outer ? outer.#aliases : { expanded: 0 };
   }
 
   /** As for kubectl, what is not quite JSON may still be YAML. */
@@ -124,12 +126,12 @@ export class Parser {
     }
     let positions: Positions | undefined;
     const lineOf: Entry['lineOf'] = (path) => {
-      if (!positions && !piece.text.includes('\n')) return piece.line;
+      const firstLine: Positions = { lineOf: () => piece.line, repeated: [] };
       try {
-        positions ??= positionsOf(piece, eventsOf(piece));
+        positions ??= piece.text.includes('\n') ? positionsOf(piece, eventsOf(piece)) : firstLine;
       } catch {
         // JSON allows a few characters that YAML does not.
-        positions = { lineOf: () => piece.line, repeated: [] };
+        positions = firstLine;
       }
       return positions.lineOf(path);
     };
@@ -165,8 +167,8 @@ export class Parser {
   }
 
   #chargeAliases({ text, line }: Piece, events: readonly Event[]): void {
-    this.#expanded += aliasExpansion(text, events);
-    if (this.#expanded <= LIMITS.aliasExpansion) return;
+    this.#aliases.expanded += aliasExpansion(text, events);
+    if (this.#aliases.expanded <= LIMITS.aliasExpansion) return;
     throw new Refusal(`The YAML aliases expand past ${mebibytes(LIMITS.aliasExpansion)}, which is the limit.`, line);
   }
 

@@ -10,6 +10,9 @@ const NOTHING: Raw = Object.freeze({});
 /** For looking inside a value that should be a mapping. */
 export const asRaw = (value: unknown): Raw => (isRaw(value) ? value : NOTHING);
 
+/** For a value that should be text. `String` would throw on a mapping with a key named toString. */
+export const asText = (value: unknown): string => (typeof value === 'object' && value ? '{…}' : String(value ?? ''));
+
 export const valueAt = (value: unknown, path: Path): unknown =>
   path.reduce((inner, key) => (inner as Raw | undefined)?.[key], value);
 

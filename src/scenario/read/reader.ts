@@ -11,7 +11,7 @@ import { kubeletConfigPath, kubeletSettingsOf } from './kubelet-config.ts';
 import { ObjectReader } from './objects.ts';
 import { type Complain, Parser } from './parse.ts';
 import { Problems, Refusal, TABLE, tooDeep } from './problems.ts';
-import { asRaw, detached, type Entry, type Finding, innerEntry, isRaw, type Raw, valueAt } from './raw.ts';
+import { asRaw, asText, detached, type Entry, type Finding, innerEntry, isRaw, type Raw, valueAt } from './raw.ts';
 import { EXPORTED_KINDS, itemKind, type Sink } from './sink.ts';
 import { nearest } from './spelling.ts';
 import { split } from './split.ts';
@@ -104,7 +104,7 @@ export class Reader implements Sink {
     } else if (!raw.kind && ('schedulerConfig' in raw || Array.isArray(raw.pods) || Array.isArray(raw.nodes))) {
       for (const [key, kind] of EXPORTED_KINDS) this.#takeAll(entry, [key], kind);
       if (raw.schedulerConfig) this.take(innerEntry(entry, ['schedulerConfig']), 'KubeSchedulerConfiguration');
-    } else this.#takeObject(entry, raw, raw.kind ? String(raw.kind) : (listKind ?? inferKind(raw)));
+    } else this.#takeObject(entry, raw, raw.kind ? asText(raw.kind) : (listKind ?? inferKind(raw)));
   }
 
   #takeAll(entry: Entry, path: string[], kind: string | undefined): void {
@@ -123,8 +123,8 @@ export class Reader implements Sink {
       if (raw.metadata || raw.spec)
         this.complain('error', 'This object has no kind. Add one, such as `kind: Pod`.', entry.line);
       else this.stray('This has no kind, so it is not a Kubernetes object.', entry.line);
-    } else if (String(raw.apiVersion).startsWith('podfit/') && raw.apiVersion !== FORMAT) {
-      const message = `This is in the format ${quoted(String(raw.apiVersion))}, from a newer Podfit. This one reads ${FORMAT}: update it.`;
+    } else if (asText(raw.apiVersion).startsWith('podfit/') && raw.apiVersion !== FORMAT) {
+      const message = `This is in the format ${quoted(asText(raw.apiVersion))}, from a newer Podfit. This one reads ${FORMAT}: update it.`;
       findings.push({ severity: 'error', message, path: ['apiVersion'] });
     } else if (isCustom(raw.apiVersion, kind)) this.#skipCustom(raw, kind, findings);
     else if (kind === 'Scenario') this.#takeSettings(raw, findings);
@@ -180,7 +180,7 @@ export class Reader implements Sink {
 
   #skipCustom(raw: Raw, kind: string, findings: Finding[]): void {
     this.#count(KINDS.has(kind) ? `${kind} (${raw.apiVersion})` : kind);
-    if (/\.k8s\.io\//.test(String(raw.apiVersion)) || !makesPods(raw.spec)) return;
+    if (/\.k8s\.io\//.test(asText(raw.apiVersion)) || !makesPods(raw.spec)) return;
     if (this.#podMakers.length < MOST_LISTED) this.#podMakers.push(detached(nameOf(raw, kind)));
     const message =
       'This custom resource probably makes pods, which Podfit cannot work out. They are missing unless you import them, or the workloads that it makes, from a cluster.';
@@ -205,10 +205,10 @@ export class Reader implements Sink {
   /** A ConfigMap may hold anything, so text that does not parse is no fault of the scenario's. */
   #takeEmbedded(text: string, line: number): void {
     const isBlock = text.trim().includes('\n');
-    const parser = new Parser((_, message, at) => this.complain('warning', `In this ConfigMap’s text: ${message}`, at));
-    const entry = parser.json({ text, line: line + Number(isBlock) });
+    const warn: Complain = (_, message, at) => this.complain('warning', `In this ConfigMap’s text: ${message}`, at);
+    const entry = new Parser(warn, this.parser).json({ text, line: line + Number(isBlock) });
     const raw = asRaw(entry?.value);
-    if (entry && EMBEDDED.test(`kind: ${raw.kind}`)) this.#takeObject(entry, raw, String(raw.kind));
+    if (entry && EMBEDDED.test(`kind: ${asText(raw.kind)}`)) this.#takeObject(entry, raw, asText(raw.kind));
   }
 
   #report(findings: readonly Finding[], entry: Entry, object: string): void {

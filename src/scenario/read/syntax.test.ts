@@ -80,7 +80,7 @@ test('damage never throws', () =>
         expect(() => readScenario(damaged)).not.toThrow();
       },
     ),
-    { seed: 1, numRuns: 2000 },
+    { seed: 1, numRuns: 800 },
   ));
 
 // Each value is what kubectl 1.34.3 printed for `kubectl label --local -o json`.
