@@ -45,6 +45,7 @@ export function* startRun(scenario: Scenario, spare: readonly Node[] = []): Task
   const catalog = new Catalog(known);
   const { nodes, problems } = resolveNodes(known, release.version);
   const cluster = new Cluster(release, catalog, nodes, ({ source }) => applied.has(source));
+  for (const budget of cluster.budgets.all) budget.present = !applied.has(budget.source);
   const world = new World(
     new Scheduler(cluster, release.profiles(cluster, catalog, problems), spec.seed ?? 1),
     problems,

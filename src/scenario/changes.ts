@@ -1,4 +1,5 @@
 // Keeps what it takes to turn edits into patches: the imported form of each edited object, and which objects are new.
+import { isEqual } from './equal.ts';
 import { keyOf } from './objects.ts';
 import type { Changes, NamedObject, Scenario, ScenarioObject } from './types.ts';
 
@@ -59,8 +60,7 @@ export function recordEdit(before: Scenario, after: Scenario): Scenario {
   }
   const next = changesOf(nextOriginals, nextAdded);
   // An unchanged spec keeps its identity, so that a slider sends the worker no more than its object.
-  const same = (changesNow: Changes | undefined): boolean => JSON.stringify(changesNow) === JSON.stringify(next);
-  return withChanges(after, same(after.spec.changes) ? after.spec.changes : next);
+  return withChanges(after, isEqual(after.spec.changes, next) ? after.spec.changes : next);
 }
 
 /** What is left of `base`'s record after an import, since each incoming object is the cluster's own again. */

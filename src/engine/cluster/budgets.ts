@@ -17,6 +17,8 @@ export class Budget {
   readonly source: PodDisruptionBudget;
   /** An empty selector guards every pod from a drain, but preemption passes over it. */
   readonly selectsAll: boolean;
+  /** False before the step that applies it, and after one that replaces it. */
+  present = true;
   private readonly healthy: PodSet;
   /** What the listed status says beyond what the listed pods explain. */
   private offset = 0;
@@ -79,6 +81,6 @@ export class Budgets {
   }
 
   covering({ sets }: Template): readonly Budget[] {
-    return this.all.length ? sets.flatMap((set) => this.bySet.get(set) ?? []) : NONE;
+    return this.all.length ? sets.flatMap((set) => this.bySet.get(set)?.filter(({ present }) => present) ?? []) : NONE;
   }
 }

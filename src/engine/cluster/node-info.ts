@@ -14,8 +14,6 @@ export interface NodeSettings {
   /** Without those that conditions and a cordon bring. */
   taints: readonly Taint[];
   conditions: readonly NodeCondition[];
-  /** The clock when its first NoExecute taint came. */
-  taintedAt: number;
   /** The clock when its kubelet last found pressure. */
   pressuredAt?: number;
 }
@@ -41,7 +39,7 @@ export class NodeInfo implements NodeState {
     this.resolved = resolved;
     this.resources = resources;
     this.taints = taints;
-    this.settings = { present, unschedulable, taints, conditions, taintedAt: 0 };
+    this.settings = { present, unschedulable, taints, conditions };
   }
 
   get allocatable(): Amounts {

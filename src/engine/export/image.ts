@@ -86,7 +86,7 @@ function cards(groups: readonly Group[], colours: Colours, top: number): Drawing
   // Few groups stand side by side, as zones do in a diagram.
   const sideBySide =
     groups.length > 1 && groups.length <= COLUMNS && groups.every(([, members]) => members.length <= 6);
-  const columns = sideBySide ? Math.max(3, groups.length) : COLUMNS;
+  const columns = sideBySide ? groups.length : COLUMNS;
   const width = (INNER + GAP) / columns - GAP;
   const parts: string[] = [];
   let bottom = top;

@@ -1,4 +1,5 @@
 // A scenario holds only part of each object, so a patch must name just what changed: a strategic merge patch does.
+import { isEqual, isRecord, own } from '../../scenario/equal.ts';
 
 type Fields = Record<string, unknown>;
 
@@ -15,18 +16,6 @@ const MERGE_KEYS = new Map([
 
 /** Records of which we may hold only some fields: setting one to null would remove the others too. */
 const PARTLY_KNOWN = new Set(['metadata', 'labels', 'annotations', 'spec', 'resources', 'template']);
-
-const isRecord = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-/** Whatever the order of keys. */
-export function isEqual(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((item, at) => isEqual(item, b[at]));
-  return isRecord(a) && isRecord(b) && Object.keys({ ...a, ...b }).every((key) => isEqual(own(a, key), own(b, key)));
-}
-
-const own = (fields: Fields, key: string): unknown => (Object.hasOwn(fields, key) ? fields[key] : undefined);
 
 function listPatch(field: string, key: string, before: Fields[], after: Fields[]): Fields {
   const [old, kept] = [before, after].map((items) => new Map(items.map((item) => [item[key], item])));

@@ -1,9 +1,10 @@
+import { isEqual } from '../../scenario/equal.ts';
 import { namespaceOf } from '../../scenario/names.ts';
 import { isWorkload, keyOf, podTemplateOf } from '../../scenario/objects.ts';
 import type { Labels, NamedObject, PodSpec, Scenario } from '../../scenario/types.ts';
 import { writeObject } from '../../scenario/write.ts';
 import { oneLine } from './markdown.ts';
-import { isEqual, mergePatch } from './merge-patch.ts';
+import { mergePatch } from './merge-patch.ts';
 
 export interface ObjectPatch {
   /** Such as `Deployment shop/checkout`. */

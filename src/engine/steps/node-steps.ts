@@ -2,14 +2,14 @@ import { TAINT } from '../../scenario/names.ts';
 import { formatLabels, formatTaint } from '../../scenario/selectors.ts';
 import type { Labels, Taint } from '../../scenario/types.ts';
 import { type NodeInfo, withCondition } from '../cluster/node-info.ts';
-import { PodStatus } from '../cluster/pod-info.ts';
-import { plural } from '../collections.ts';
+import { type PodInfo, PodStatus } from '../cluster/pod-info.ts';
+import { append, plural } from '../collections.ts';
 import { statusNotice } from '../controllers/kubelets.ts';
 import type { World } from '../controllers/world.ts';
 import type { Task } from '../types.ts';
 import { done, Faulty, nodesPhrase, type Outcome, presentNodes } from './outcome.ts';
 import { isSelected } from './selecting.ts';
-import { evictDue, isEvicting, nextEvictionTime, podsInOrder } from './taint-eviction.ts';
+import { addedAt, evictDue, isEvicting, nextEvictionTime, podsInOrder } from './taint-eviction.ts';
 
 export function setCordon(world: World, nodes: readonly NodeInfo[], unschedulable: boolean): Outcome {
   for (const node of nodes) {
@@ -28,18 +28,17 @@ export function setCordon(world: World, nodes: readonly NodeInfo[], unschedulabl
 export function taint(world: World, { nodes: labels, ...added }: Taint & { nodes: Labels }): Outcome {
   const nodes = presentNodes(world, labels);
   const { clock } = world.journal;
+  addedAt.set(added, clock);
   for (const node of nodes) {
     const { settings } = node;
+    // The same taint again restarts no timer.
+    if (settings.taints.some((one) => formatTaint(one) === formatTaint(added))) continue;
     const taints = [
       ...settings.taints.filter(({ key, effect }) => key !== added.key || effect !== added.effect),
       added,
     ];
     const message = `node/${node.name} tainted ${formatTaint(added)}`;
-    world.configure(
-      node,
-      { taints, taintedAt: isEvicting(node) ? settings.taintedAt : clock },
-      { type: 'Normal', reason: 'Tainted', message },
-    );
+    world.configure(node, { taints }, { type: 'Normal', reason: 'Tainted', message });
   }
   if (added.effect !== 'NoExecute') return done(`${nodesPhrase(nodes)} tainted. Running pods stay.`);
   const evicted = evictDue(world, nodes, clock);
@@ -74,12 +73,13 @@ export function fail(world: World, nodes: readonly NodeInfo[]): Outcome {
     world.journal.configure(node, { conditions }, { ...statusNotice(node, 'NodeNotReady'), type: 'Warning' });
   }
   evictDue(world, nodes, Number.MAX_VALUE);
+  const waiting = new Map<NodeInfo | undefined, PodInfo[]>();
+  if (world.controllers.daemonSets.length) for (const pod of world.loop.pending) append(waiting, pod.target, pod);
   const lost = nodes.flatMap((node) => {
-    const waiting = world.controllers.daemonSets.length
-      ? world.loop.pending.filter(({ target }) => target === node)
-      : [];
     const message = `Its node ${node.name} is gone.`;
-    const remaining = [...podsInOrder(node), ...waiting].filter((pod) => world.remove(pod, 'NodeLost', message));
+    const remaining = [...podsInOrder(node), ...(waiting.get(node) ?? [])].filter((pod) =>
+      world.remove(pod, 'NodeLost', message),
+    );
     const notice = `Node ${node.name} event: Removing Node ${node.name} from Controller`;
     world.journal.configure(node, { present: false }, { type: 'Normal', reason: 'RemovingNode', message: notice });
     return remaining;
@@ -101,12 +101,16 @@ export function restore(world: World, labels: Labels): Outcome {
   const nodes = world.cluster.nodes.filter(
     (node) => !node.present && node.condition('Ready') === 'Unknown' && isSelected(node, labels),
   );
-  if (nodes.length === 0) throw new Faulty(`No failed node has the labels ${formatLabels(labels)}.`);
+  if (nodes.length === 0)
+    throw new Faulty(
+      Object.keys(labels).length ? `No failed node has the labels ${formatLabels(labels)}.` : 'No node has failed.',
+    );
   for (const node of nodes) register(world, node);
+  const back = new Set(nodes);
   // The kubelet starts its static pods again by itself.
   for (const pod of world.pods) {
     const node = pod.template.mirror && pod.reason === 'NodeLost' ? pod.status?.previous?.node : undefined;
-    if (node && nodes.includes(node)) world.bind(new PodStatus(pod, 'Running', node).as('direct'), node);
+    if (node && back.has(node)) world.bind(new PodStatus(pod, 'Running', node).as('direct'), node);
   }
   return done(`${nodesPhrase(nodes)} back. Running pods do not move.`);
 }

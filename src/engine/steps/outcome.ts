@@ -16,7 +16,12 @@ export class Faulty extends Error {}
 
 export function presentNodes({ cluster }: World, labels: Labels): NodeInfo[] {
   const nodes = cluster.nodes.filter((node) => node.present && isSelected(node, labels));
-  if (nodes.length === 0) throw new Faulty(`No node in the cluster has the labels ${formatLabels(labels)}.`);
+  if (nodes.length === 0)
+    throw new Faulty(
+      Object.keys(labels).length
+        ? `No node in the cluster has the labels ${formatLabels(labels)}.`
+        : 'The cluster has no nodes.',
+    );
   return nodes;
 }
 
@@ -29,3 +34,6 @@ export function controllersOf({ controllers }: World, id: string): Controller[] 
 
 export const nodesPhrase = (nodes: readonly NodeInfo[]): string =>
   nodes.length === 1 ? nodes[0].name : plural(nodes.length, 'node');
+
+/** As events name it: `deployment/web`. */
+export const objectOf = ({ kind, name }: Controller): string => `${kind.toLowerCase()}/${name}`;

@@ -1,10 +1,11 @@
 import type { Step } from '../../scenario/types.ts';
+import { plural } from '../collections.ts';
 import type { World } from '../controllers/world.ts';
 import type { StepResult, Task } from '../types.ts';
 import { drain } from './drain.ts';
 import { fail, restore, setCordon, taint, untaint, wait } from './node-steps.ts';
 import { controllersOf, Faulty, type Outcome, presentNodes } from './outcome.ts';
-import { rollout } from './rollout.ts';
+import { resumeRollouts, rollout } from './rollout.ts';
 import { stepTitle } from './titles.ts';
 import { apply, deletePod, deleteWorkload, scale } from './workload-steps.ts';
 
@@ -24,12 +25,22 @@ function* act(world: World, step: Step): Task<Outcome> {
   return yield* wait(world, step.wait.seconds);
 }
 
+/** What a step did beyond what it was asked to. `pending` is how many pods were Pending before it. */
+function consequences({ journal, loop }: World, start: number, pending: number): string[] {
+  const preempted = journal.events.slice(start).filter(({ reason }) => reason === 'Preempted').length;
+  const now = loop.pending.length;
+  return [
+    ...(preempted > 0 ? [`${plural(preempted, 'pod')} preempted.`] : []),
+    ...(now !== pending ? [`Pending pods go from ${pending} to ${now}.`] : []),
+  ];
+}
+
 /** Plays the steps in order, each until the cluster is quiet. A faulty step changes nothing, and the rest go on. */
 export function* play(world: World, steps: readonly Step[]): Task<StepResult[]> {
   const { journal, problems } = world;
   const results: StepResult[] = [];
   for (const [index, step] of steps.entries()) {
-    const [title, start] = [stepTitle(step), journal.position];
+    const [title, start, pending] = [stepTitle(step), journal.position, world.loop.pending.length];
     let outcome: Outcome;
     try {
       outcome = yield* act(world, step);
@@ -53,7 +64,15 @@ export function* play(world: World, steps: readonly Step[]): Task<StepResult[]> 
       });
     }
     yield* world.settle();
-    results.push({ step, title, start, end: journal.position, ...outcome });
+    const settled = journal.position;
+    const resumed = outcome.outcome === 'stalled' ? [] : yield* resumeRollouts(world);
+    if (journal.position > settled) yield* world.settle();
+    const message = [
+      outcome.message,
+      ...resumed.map(({ name }) => `The rollout of ${name} then finished.`),
+      ...consequences(world, start, pending),
+    ].join(' ');
+    results.push({ step, title, start, end: journal.position, outcome: outcome.outcome, message });
   }
   return results;
 }

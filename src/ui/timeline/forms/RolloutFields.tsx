@@ -58,22 +58,24 @@ export function RolloutFields({ place, ...rollout }: Bound<Rollout> & { place: n
         value={workload}
         onChange={(next) => rollout.onChange({ workload: next })}
       />
-      <FieldRow>
-        {kind !== 'StatefulSet' && kind !== 'DaemonSet' && (
+      {kind !== 'StatefulSet' && (
+        <FieldRow>
+          {kind !== 'DaemonSet' && (
+            <ShareField
+              label="Max surge"
+              placeholder="as the workload says"
+              validate={unlessStuck(maxUnavailable)}
+              {...at(rollout, 'maxSurge')}
+            />
+          )}
           <ShareField
-            label="Max surge"
-            placeholder="as the workload says"
-            validate={unlessStuck(maxUnavailable)}
-            {...at(rollout, 'maxSurge')}
+            label="Max unavailable"
+            placeholder={kind === 'DaemonSet' ? '1' : 'as the workload says'}
+            validate={unlessStuck(kind === 'DaemonSet' ? 0 : maxSurge)}
+            {...at(rollout, 'maxUnavailable')}
           />
-        )}
-        <ShareField
-          label="Max unavailable"
-          placeholder="as the workload says"
-          validate={unlessStuck(maxSurge)}
-          {...at(rollout, 'maxUnavailable')}
-        />
-      </FieldRow>
+        </FieldRow>
+      )}
       <Switch
         label="Change the pod template"
         hint="Otherwise it is a restart: the new pods are like the old."
