@@ -31,6 +31,8 @@ export class FinishedRun implements Run {
   readonly checks: readonly CheckResult[];
   readonly problems: readonly Problem[];
   readonly world: World;
+  /** The last explanation's winner is nearly always asked about next, and going back to it again can be a long way. */
+  private winner: { decision: PodStatus; working: ScoreWorking[] } | undefined;
 
   constructor(scenario: Scenario, world: World, steps: readonly StepResult[]) {
     const problems = [...world.problems];
@@ -82,7 +84,8 @@ export class FinishedRun implements Run {
   }
 
   explain(id: string): Explanation {
-    return this.revisit(id, (explainer, { outcome = 'held', node, message, victims }) => {
+    return this.revisit(id, (explainer, decision) => {
+      const { outcome = 'held', node, message, victims } = decision;
       const explanation: Explanation = {
         pod: id,
         outcome,
@@ -91,6 +94,7 @@ export class FinishedRun implements Run {
         message,
         ...explainer.explain(),
       };
+      if (node && SEARCHED.includes(outcome)) this.winner = { decision, working: explainer.working(node) };
       const found = victims && explainer.preemption();
       if (!found) return explanation;
       const { tied, ...preemption } = found;
@@ -100,6 +104,8 @@ export class FinishedRun implements Run {
 
   working(id: string, name: string): ScoreWorking[] {
     const node = this.node(name);
+    const { decision, working } = this.winner ?? {};
+    if (working && decision === this.decisionOf(this.known(id)) && decision.node === node) return working;
     return node ? this.revisit(id, (explainer) => explainer.working(node)) : [];
   }
 

@@ -61,7 +61,6 @@ export class World {
     const pod = new PodInfo(this.pods.length, name, template, source);
     template.adopt(pod);
     this.pods.push(pod);
-    if (this.indexed > 0) this.index();
     return pod;
   }
 
@@ -72,6 +71,8 @@ export class World {
 
   /** Hands a new pod to the API server. `next` puts it ahead of its equals in the queue. */
   submit(pod: PodInfo, nodeName: string | undefined, next = false, nominatedNode?: NodeInfo): void {
+    // It may be taking the name of a pod that has gone.
+    if (pod.controller || !this.loading) this.index();
     const { refusal } = pod.template;
     if (refusal) {
       this.abandon(
