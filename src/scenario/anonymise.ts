@@ -2,6 +2,7 @@ import { Names, type Rename } from './anonymise/names.ts';
 import { survey } from './anonymise/survey.ts';
 import { ANNOTATION, LABEL } from './names.ts';
 import { isWorkload } from './objects.ts';
+import { remember } from './remember.ts';
 import type { Labels, Scenario, ScenarioObject } from './types.ts';
 
 type Fields = Record<string, unknown>;
@@ -106,16 +107,10 @@ class Anonymiser {
     if (typeof value === 'string')
       return (this.#rules.get(`${parent}.${field}`) ?? this.#rules.get(field))?.(value) ?? value;
     if (typeof value !== 'object' || value === null) return value;
-    const done = this.#done.get(field) ?? new Map();
-    this.#done.set(field, done);
-    if (!done.has(value)) {
-      const isList = Array.isArray(value);
-      done.set(
-        value,
-        isList ? value.map((item) => this.value(item, field, parent)) : this.#part(value as Fields, field),
-      );
-    }
-    return done.get(value);
+    const done = remember(this.#done, field, () => new Map());
+    return remember(done, value, () =>
+      Array.isArray(value) ? value.map((item) => this.value(item, field, parent)) : this.#part(value as Fields, field),
+    );
   }
 
   #part(part: Fields, field: string): unknown {

@@ -1,4 +1,6 @@
-export const formatCount = (count: number): string => count.toLocaleString('en');
+const WHOLE = new Intl.NumberFormat('en');
+
+export const formatCount = (count: number): string => WHOLE.format(count);
 
 /** `1 pod`, `5,000 pods`. */
 export const counted = (count: number, noun: string): string =>

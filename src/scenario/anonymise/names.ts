@@ -1,4 +1,5 @@
 import { LABEL } from '../names.ts';
+import { remember } from '../remember.ts';
 import { nodeRenamer } from './node-names.ts';
 import type { Survey } from './survey.ts';
 
@@ -9,8 +10,7 @@ function numbered(prefix: string, keep?: RegExp, known = new Map<string, string>
   let count = 0;
   return (text) => {
     if (text === '' || keep?.test(text)) return text;
-    if (!known.has(text)) known.set(text, `${prefix}${++count}`);
-    return known.get(text) as string;
+    return remember(known, text, () => `${prefix}${++count}`);
   };
 }
 

@@ -1,18 +1,10 @@
 import type * as z from 'zod';
+import { remember } from '../remember.ts';
 import { detached, type Raw } from './raw.ts';
 import type { Shape } from './shape.ts';
 
 /** From this length, lists that differ still share their items: nodes list the same images in different orders. */
 const LONG_LIST = 8;
-
-function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
-  let value = map.get(key);
-  if (value === undefined) {
-    value = create();
-    map.set(key, value);
-  }
-  return value;
-}
 
 const newMap = (): Map<unknown, unknown> => new Map();
 
@@ -27,7 +19,7 @@ export class Pool {
   /** What the schema makes of the value, or its ZodError. */
   parse(schema: z.ZodType, value: unknown): unknown {
     const isScalar = typeof value !== 'object';
-    const known = entryOf(isScalar ? this.#scalars : this.#collections, schema, newMap);
+    const known = remember(isScalar ? this.#scalars : this.#collections, schema, newMap);
     const key = isScalar ? value : JSON.stringify(value);
     const found = known.get(key);
     if (found !== undefined) return found;
@@ -43,18 +35,18 @@ export class Pool {
   #canonical(known: Map<unknown, unknown>, written: unknown, data: unknown): unknown {
     const key = JSON.stringify(data);
     const isLong = Array.isArray(data) && data.length >= LONG_LIST;
-    const value = isLong ? data.map((item) => entryOf(this.#items, JSON.stringify(item), () => item)) : data;
-    return key === written ? value : entryOf(known, key, () => value);
+    const value = isLong ? data.map((item) => remember(this.#items, JSON.stringify(item), () => item)) : data;
+    return key === written ? value : remember(known, key, () => value);
   }
 
   /** For an object whose members came from this pool, so that their identity stands for their content. */
   share({ schema }: Shape, value: Raw): unknown {
     const ids: number[] = [];
     for (const name in value) ids.push(this.#idOf(name), this.#idOf(value[name]));
-    return entryOf(entryOf(this.#objects, schema, newMap), ids.join(), () => value);
+    return remember(remember(this.#objects, schema, newMap), ids.join(), () => value);
   }
 
   #idOf(value: unknown): number {
-    return entryOf(this.#ids, value, () => this.#ids.size);
+    return remember(this.#ids, value, () => this.#ids.size);
   }
 }
