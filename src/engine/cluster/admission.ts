@@ -5,7 +5,7 @@ import { append, NONE, remember } from '../collections.ts';
 import type { Release } from '../releases/release.ts';
 import type { Catalog } from './catalog.ts';
 import { withDefaults } from './defaulting.ts';
-import { limitRangeRefusal, withLimitRange } from './limit-ranger.ts';
+import { INVALID, limitRangeRefusal, withLimitRange } from './limit-ranger.ts';
 import type { PodDraft } from './template.ts';
 
 export interface Admitted {
@@ -29,6 +29,10 @@ function withDefaultTolerations(own: readonly Toleration[]): Toleration[] {
     .map((key): Toleration => ({ key, operator: 'Exists', effect: 'NoExecute', tolerationSeconds: 300 }));
   return [...own, ...added];
 }
+
+/** The API server's answer to the creation of a refused pod. */
+export const refusalMessage = (name: string, refusal: string): string =>
+  refusal.includes(INVALID) ? `Pod "${name}" is invalid: ${refusal}` : `pods "${name}" is forbidden: ${refusal}`;
 
 /** What the API server does to a pod before the scheduler sees it. */
 export class Admission {
@@ -60,14 +64,11 @@ export class Admission {
     pod.spec = withDefaults(pod.spec);
     const ranges = this.limitRanges.get(namespace) ?? NONE;
     for (const range of ranges) pod.spec = withLimitRange(pod.spec, range);
-    if (this.release.defaultTolerations) {
-      const tolerations = remember(this.tolerations, pod.spec.tolerations ?? NONE, withDefaultTolerations);
-      // Spreading would give each copy a hidden class of its own, and slow every later read.
-      pod.spec = Object.assign({}, pod.spec, { tolerations });
-    }
+    const tolerations = remember(this.tolerations, pod.spec.tolerations ?? NONE, withDefaultTolerations);
+    pod.spec = { ...pod.spec, tolerations };
     if (this.release.priorities) this.resolvePriority(pod);
     if (pod.spec.runtimeClassName) this.resolveRuntimeClass(pod, pod.spec.runtimeClassName);
-    for (const range of ranges) pod.refusal ??= limitRangeRefusal(pod.spec, range);
+    for (const range of ranges) pod.refusal ??= limitRangeRefusal(pod.spec, range, this.release.limitRanger);
     return pod;
   }
 

@@ -12,6 +12,8 @@ export interface AffinityTerm {
   /** Negative for anti-affinity; 0 when required. */
   weight: number;
   topologyKey: string;
+  /** The key by which its running holders keep other pods out. */
+  repelKey: string;
   query: PodQuery;
   /** The pods that it selects. */
   targets: PodSet;
@@ -48,13 +50,16 @@ function queryOf(term: PodAffinityTerm, { namespace, labels }: Template): PodQue
 /** Compiles the template's terms and enters it among their holders. */
 export function holdTerms(cluster: Cluster, template: Template): AffinityTerm[] {
   const terms: AffinityTerm[] = [];
-  const hold = (written: PodAffinityTerm, anti: boolean, weight: number): void => {
+  const hold = (written: PodAffinityTerm, anti: boolean, weight: number, lastKey?: string): void => {
     const { topologyKey } = written;
+    const repelKey = lastKey ?? topologyKey;
     const query = queryOf(written, template);
     const targets = cluster.podIndex.select(query);
-    let term = targets.terms.find((t) => t.anti === anti && t.weight === weight && t.topologyKey === topologyKey);
+    let term = targets.terms.find(
+      (t) => t.anti === anti && t.weight === weight && t.topologyKey === topologyKey && t.repelKey === repelKey,
+    );
     if (!term) {
-      term = { required: weight === 0, anti, weight, topologyKey, query, targets, holders: new PodSet() };
+      term = { required: weight === 0, anti, weight, topologyKey, repelKey, query, targets, holders: new PodSet() };
       targets.terms.push(term);
       cluster.invalidate();
     }
@@ -63,7 +68,9 @@ export function holdTerms(cluster: Cluster, template: Template): AffinityTerm[] 
     terms.push(term);
   };
   const holdAll = (rules: PodAffinity | undefined, anti: boolean): void => {
-    for (const term of rules?.requiredDuringSchedulingIgnoredDuringExecution ?? []) hold(term, anti, 0);
+    const required = rules?.requiredDuringSchedulingIgnoredDuringExecution ?? [];
+    const lastKey = anti && cluster.release.repelsByLastKey ? required.at(-1)?.topologyKey : undefined;
+    for (const term of required) hold(term, anti, 0, lastKey);
     for (const { weight, podAffinityTerm } of rules?.preferredDuringSchedulingIgnoredDuringExecution ?? []) {
       hold(podAffinityTerm, anti, anti ? -weight : weight);
     }

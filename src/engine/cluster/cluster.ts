@@ -119,9 +119,12 @@ export class Cluster {
   move(pod: PodInfo, node: NodeInfo | null): void {
     if (pod.node) this.ease(pod.node);
     this.remove(pod);
-    if (!node) return;
-    this.add(pod, node);
-    this.touch(node);
+    if (node) {
+      this.add(pod, node);
+      this.touch(node);
+    }
+    const { claims } = pod.template;
+    for (let i = 0; i < claims.length; i++) claims[i].settledUsers = claims[i].users;
   }
 
   configure(node: NodeInfo, settings: NodeSettings): void {

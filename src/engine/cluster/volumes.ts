@@ -25,9 +25,10 @@ export interface Claim {
   storageClass: StorageClass | undefined;
   /**
    * `delayed`: bound or provisioned when its pod lands. `immediate`: waits for a provisioner that has not acted.
-   * `missing`, `deleted`, `lost`: the claim, or its volume, is not there.
+   * `missing`, `lost`: the claim, or its volume, is not there.
    */
-  state: 'bound' | 'delayed' | 'immediate' | 'missing' | 'deleted' | 'lost';
+  state: 'bound' | 'delayed' | 'immediate' | 'missing' | 'lost';
+  terminating: boolean;
   /** Podfit supposes that it gets a volume, as it would in a working cluster. */
   assumed: boolean;
   volume: Volume | undefined;
@@ -37,6 +38,8 @@ export interface Claim {
   selectedNode: string | undefined;
   /** Running pods that use it. */
   users: number;
+  /** The same, as it was before any dry run. */
+  settledUsers: number;
 }
 
 /** Records a change so that it can be undone. */
@@ -86,7 +89,7 @@ export class Volumes {
     for (const volumes of this.volumesByClass.values()) volumes.sort((a, b) => capacityOf(a) - capacityOf(b));
     for (const listed of catalog.all('PersistentVolumeClaim')) {
       const claim = this.addClaim(idOf(listed), listed.spec, listed.metadata.annotations);
-      if (listed.metadata.deletionTimestamp) claim.state = 'deleted';
+      claim.terminating = listed.metadata.deletionTimestamp !== undefined;
     }
     this.listsClaims = this.claims.size > 0;
   }
@@ -203,10 +206,12 @@ export class Volumes {
       storageClass,
       volume,
       state: 'delayed',
+      terminating: false,
       assumed: false,
       provisioned: undefined,
       selectedNode: undefined,
       users: 0,
+      settledUsers: 0,
     };
     if (volume) {
       claim.state = 'bound';

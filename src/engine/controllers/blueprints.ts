@@ -4,6 +4,7 @@ import { requirementsOf } from '../../scenario/selectors.ts';
 import type { Labels, OwnerReference, PodTemplate, Requirement, Workload } from '../../scenario/types.ts';
 import type { PodDraft } from '../cluster/template.ts';
 import { revisionHash } from '../hash.ts';
+import type { Release } from '../releases/release.ts';
 import type { Blueprint, Identity } from './controller.ts';
 
 export const TEMPLATE_HASH = 'pod-template-hash';
@@ -26,6 +27,7 @@ export function blueprintOf(
   { kind, namespace, name, listed }: Identity,
   template: PodTemplate,
   revision: number,
+  { jobLabelPrefixes }: Release,
 ): Blueprint {
   const hash = revisionHash(`${kind} ${namespace}/${name} ${revision}`);
   const stamp = (ownerKind: string, ownerName: string, labels: Labels): Blueprint => {
@@ -51,12 +53,11 @@ export function blueprintOf(
     case 'CronJob': {
       const job = kind === 'Job' ? name : `${name}-${hash}`;
       const uid = uidOf('Job', namespace, job);
-      return stamp('Job', job, {
-        'batch.kubernetes.io/controller-uid': uid,
-        'batch.kubernetes.io/job-name': job,
-        'controller-uid': uid,
-        'job-name': job,
-      });
+      const labels = jobLabelPrefixes.flatMap((prefix) => [
+        [`${prefix}controller-uid`, uid],
+        [`${prefix}job-name`, job],
+      ]);
+      return stamp('Job', job, Object.fromEntries(labels));
     }
     default:
       return stamp(kind, name, {});

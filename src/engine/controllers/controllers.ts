@@ -65,7 +65,8 @@ export class Controllers {
       kind === 'ReplicaSet' &&
       owner?.kind === 'Deployment' &&
       this.byKey.get(keyFor('Deployment', namespace, owner.name));
-    const controller = parent || this.make(identity, blueprintOf(identity, podTemplateOf(workload), 0));
+    const controller =
+      parent || this.make(identity, blueprintOf(identity, podTemplateOf(workload), 0, this.world.cluster.release));
     this.byKey.set(keyFor(kind, namespace, name), controller);
     if (parent) return parent;
     controller.replicas = replicasOf(workload);

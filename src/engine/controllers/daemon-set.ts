@@ -4,6 +4,7 @@ import type { NodeInfo } from '../cluster/node-info.ts';
 import type { NodeMatcher } from '../cluster/node-matcher.ts';
 import type { PodInfo } from '../cluster/pod-info.ts';
 import { append, discard } from '../collections.ts';
+import type { Release } from '../releases/release.ts';
 import { blockingTaints } from '../scheduler/plugins/taint-toleration.ts';
 import { type Blueprint, Controller, isActive } from './controller.ts';
 
@@ -11,11 +12,11 @@ const tolerate = (effect: Toleration['effect'], ...keys: string[]): Toleration[]
   keys.map((key) => ({ key, operator: 'Exists', effect }));
 
 /** The pod's tolerations, with those that the DaemonSet controller adds or replaces. */
-export function daemonTolerations({ tolerations = [], hostNetwork }: PodSpec): Toleration[] {
+function daemonTolerations(spec: PodSpec, release: Release): Toleration[] {
+  const { tolerations = [] } = spec;
   const added = [
     ...tolerate('NoExecute', TAINT.notReady, TAINT.unreachable),
-    ...tolerate('NoSchedule', TAINT.diskPressure, TAINT.memoryPressure, TAINT.pidPressure, TAINT.unschedulable),
-    ...(hostNetwork ? tolerate('NoSchedule', TAINT.networkUnavailable) : []),
+    ...tolerate('NoSchedule', ...release.daemonTaints(spec)),
   ];
   const same = (a: Toleration, b: Toleration): boolean =>
     a.key === b.key && a.effect === b.effect && a.operator === b.operator;
@@ -79,7 +80,7 @@ export class DaemonSetController extends Controller {
     if (this.compiled?.blueprint !== blueprint) {
       // A sample pod's required affinity names its own node, not the DaemonSet's rule.
       const nodes = world.cluster.requiredNodes(listed ? blueprint.spec : { ...blueprint.spec, affinity: undefined });
-      this.compiled = { blueprint, nodes, tolerations: daemonTolerations(blueprint.spec) };
+      this.compiled = { blueprint, nodes, tolerations: daemonTolerations(blueprint.spec, world.cluster.release) };
     }
     return this.compiled;
   }

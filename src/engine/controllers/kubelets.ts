@@ -123,9 +123,18 @@ export class Kubelets {
   }
 
   private rejection(pod: PodInfo, node: NodeInfo): Hold | undefined {
+    const { release } = this.world.cluster;
+    const misfit = this.misfit(pod, node);
+    // A DaemonSet controller that places its own pods makes the same check first, and creates nothing.
+    if (misfit && pod.target && !release.schedulesDaemonSets) {
+      const message = misfit.message.replace('Pod was rejected', `failed to place pod on "${node.name}"`);
+      return { reason: 'FailedPlacement', message };
+    }
+    return pressureRejection(node, pod, release.version) ?? misfit;
+  }
+
+  private misfit(pod: PodInfo, node: NodeInfo): Hold | undefined {
     const { cluster } = this.world;
-    const pressure = pressureRejection(node, pod, cluster.release.version);
-    if (pressure) return pressure;
     cluster.refresh();
     const failures = failuresOn(cluster, new Plan(cluster, this.profile, pod.template), node);
     // The kubelet leaves an extended resource that the node has never had to whatever manages it.

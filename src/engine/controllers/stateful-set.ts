@@ -68,7 +68,11 @@ export class StatefulSetController extends Controller {
     const pod = this.create(
       name,
       ordinal,
-      { ...labels, [POD_NAME]: name, [POD_INDEX]: String(ordinal) },
+      {
+        ...labels,
+        [POD_NAME]: name,
+        ...(this.world.cluster.release.podIndexLabel && { [POD_INDEX]: String(ordinal) }),
+      },
       { ...spec, volumes },
     );
     this.world.submit(pod, spec.nodeName, next);

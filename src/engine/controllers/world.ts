@@ -1,5 +1,6 @@
 import { LIMITS } from '../../scenario/limits.ts';
 import type { Problem, ScenarioObject } from '../../scenario/types.ts';
+import { refusalMessage } from '../cluster/admission.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { Journal, type Notice } from '../cluster/journal.ts';
 import type { NodeInfo, NodeSettings } from '../cluster/node-info.ts';
@@ -75,9 +76,7 @@ export class World {
     if (pod.controller || !this.loading) this.index();
     const { refusal } = pod.template;
     if (refusal) {
-      this.abandon(
-        new PodStatus(pod, 'Gone', null).as('held').because('Forbidden', `pods "${pod.name}" is forbidden: ${refusal}`),
-      );
+      this.abandon(new PodStatus(pod, 'Gone', null).as('held').because('Forbidden', refusalMessage(pod.name, refusal)));
       return;
     }
     const status = new PodStatus(pod, 'Pending', null);

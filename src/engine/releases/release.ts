@@ -2,6 +2,7 @@ import type { Amounts } from '../../scenario/quantity.ts';
 import type { KubernetesVersion, PodSpec, Problem, Taint } from '../../scenario/types.ts';
 import type { Catalog } from '../cluster/catalog.ts';
 import type { Cluster } from '../cluster/cluster.ts';
+import type { LimitRangerDialect } from '../cluster/limit-ranger.ts';
 import type { NodeSettings } from '../cluster/node-info.ts';
 import type { Resources } from '../cluster/resources.ts';
 import type { PluginFactory, Profile } from '../scheduler/framework.ts';
@@ -29,7 +30,15 @@ export interface Release {
   /** Whether a Pending message counts every plugin that a node fails, or only the first. */
   reportsEveryFilter: boolean;
   priorities: boolean;
-  defaultTolerations: boolean;
+  /** 1.9 has a slip: a running pod's required anti-affinity terms all use the topology key of the last of them. */
+  repelsByLastKey: boolean;
+  limitRanger: LimitRangerDialect;
+  /** Each of a Job's labels is set once for each prefix. */
+  jobLabelPrefixes: readonly string[];
+  /** Whether a StatefulSet's pods carry their ordinal in a label. */
+  podIndexLabel: boolean;
+  /** The NoSchedule taints that a DaemonSet's pods are made to tolerate. */
+  daemonTaints(spec: PodSpec): string[];
   /** Whether DaemonSet pods go through the scheduler, rather than being given a node by their controller. */
   schedulesDaemonSets: boolean;
   /** The node labels that make a zone, in order of precedence. */

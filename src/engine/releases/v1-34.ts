@@ -1,6 +1,7 @@
-import { LABEL } from '../../scenario/names.ts';
+import { LABEL, TAINT } from '../../scenario/names.ts';
 import type { Amounts } from '../../scenario/quantity.ts';
 import type { Container, PodSpec } from '../../scenario/types.ts';
+import { MODERN_LIMIT_RANGER } from '../cluster/limit-ranger.ts';
 import { taintsWithConditions } from '../cluster/node-info.ts';
 import { NON_ZERO_DEFAULTS, podRequests } from '../cluster/requests.ts';
 import { fitError } from '../scheduler/fit-error.ts';
@@ -59,7 +60,14 @@ export const v1_34: Release = {
   maxScore: 100,
   reportsEveryFilter: false,
   priorities: true,
-  defaultTolerations: true,
+  repelsByLastKey: false,
+  limitRanger: MODERN_LIMIT_RANGER,
+  jobLabelPrefixes: ['batch.kubernetes.io/', ''],
+  podIndexLabel: true,
+  daemonTaints: ({ hostNetwork }) => [
+    ...[TAINT.diskPressure, TAINT.memoryPressure, TAINT.pidPressure, TAINT.unschedulable],
+    ...(hostNetwork ? [TAINT.networkUnavailable] : []),
+  ],
   schedulesDaemonSets: true,
   zoneLabels: [LABEL.betaZone, LABEL.zone],
   regionLabels: [LABEL.betaRegion, LABEL.region],

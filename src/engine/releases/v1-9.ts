@@ -1,6 +1,7 @@
-import { LABEL } from '../../scenario/names.ts';
+import { LABEL, TAINT } from '../../scenario/names.ts';
 import type { Policy } from '../../scenario/types.ts';
 import type { Cluster } from '../cluster/cluster.ts';
+import { CLASSIC_LIMIT_RANGER } from '../cluster/limit-ranger.ts';
 import { NON_ZERO_DEFAULTS, podRequests } from '../cluster/requests.ts';
 import { PLUGINS, type PluginEntry } from '../scheduler/catalog.ts';
 import type { PluginFactory, Profile } from '../scheduler/framework.ts';
@@ -111,7 +112,11 @@ export const v1_9: Release = {
   maxScore: 10,
   reportsEveryFilter: true,
   priorities: false,
-  defaultTolerations: false,
+  repelsByLastKey: true,
+  limitRanger: CLASSIC_LIMIT_RANGER,
+  jobLabelPrefixes: [''],
+  podIndexLabel: false,
+  daemonTaints: () => [TAINT.diskPressure, TAINT.memoryPressure],
   schedulesDaemonSets: false,
   zoneLabels: [LABEL.betaZone],
   regionLabels: [LABEL.betaRegion],
@@ -130,8 +135,7 @@ export const v1_9: Release = {
       nonZero[SCRATCH] = held[SCRATCH] = (held[SCRATCH] ?? 0) + emptyDirBytes(spec);
     return { held, nonZero, scored: nonZero };
   },
-  rejectionMessage: (nodeCount, reason) =>
-    nodeCount > 1 && !reason.startsWith('persistentvolumeclaim') ? `${reason} (repeated ${nodeCount} times)` : reason,
+  rejectionMessage: (_, reason) => reason,
   profiles(cluster, catalog, problems) {
     if (catalog.all('KubeSchedulerConfiguration').length) {
       const message = 'A KubeSchedulerConfiguration configures only 1.34, so 1.9 does not use it.';

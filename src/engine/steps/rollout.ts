@@ -151,7 +151,12 @@ export function* rollout(world: World, controller: Controller, options: RolloutO
   world.journal.assign(
     controller,
     'blueprint',
-    blueprintOf(controller, { metadata, spec: options.template?.spec ?? spec }, blueprint.revision + 1),
+    blueprintOf(
+      controller,
+      { metadata, spec: options.template?.spec ?? spec },
+      blueprint.revision + 1,
+      world.cluster.release,
+    ),
   );
   world.controllers.announce(controller);
   const object = objectOf(controller);

@@ -114,7 +114,7 @@ const existingAntiAffinity = (cluster: Cluster, { sets }: Template, texts: strin
     .map(
       (term) =>
         new RepelFilter(
-          tallyOf(cluster, term.holders, term),
+          cluster.tally(term.holders, cluster.topology(term.repelKey)),
           texts,
           (pods, where) => `anti-affinity of ${pods} ${where} keeps out ${formatQuery(term.query)}`,
         ),

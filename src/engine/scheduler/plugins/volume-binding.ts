@@ -5,26 +5,40 @@ import type { Claim } from '../../cluster/volumes.ts';
 import type { PluginFactory, PreFilterResult } from '../framework.ts';
 import { NodeFilter, type NodeRule } from '../node-filter.ts';
 
-/** Rejects the pod for its first claim in the given state. */
-export function rejectClaim(
-  { claims }: Template,
-  state: Claim['state'],
-  reason: (claim: Claim) => string,
-  problem: string,
-): PreFilterResult | undefined {
-  const claim = claims.length ? claims.find((one) => one.state === state) : undefined;
-  return claim && { rejection: { reason: reason(claim), cause: 'volume', detail: `claim ${claim.name} ${problem}` } };
+/** Something wrong with a claim that turns its pod away before any node is tried. */
+export interface ClaimFault {
+  has(claim: Claim): boolean;
+  reason(claim: Claim): string;
+  problem: string;
 }
 
-const notFound = ({ name }: Claim): string => `persistentvolumeclaim "${name}" not found`;
-const beingDeleted = ({ name }: Claim): string => `persistentvolumeclaim "${name}" is being deleted`;
-const unbound = (): string => 'pod has unbound immediate PersistentVolumeClaims';
+export const MISSING: ClaimFault = {
+  has: ({ state }) => state === 'missing',
+  reason: ({ name }) => `persistentvolumeclaim "${name}" not found`,
+  problem: 'is not in the scenario',
+};
 
-export const missingClaim = (template: Template): PreFilterResult | undefined =>
-  rejectClaim(template, 'missing', notFound, 'is not in the scenario');
+const TERMINATING: ClaimFault = {
+  has: ({ terminating }) => terminating,
+  reason: ({ name }) => `persistentvolumeclaim "${name}" is being deleted`,
+  problem: 'is being deleted',
+};
 
-export const deletedClaim = (template: Template): PreFilterResult | undefined =>
-  rejectClaim(template, 'deleted', beingDeleted, 'is being deleted');
+export const UNBOUND: ClaimFault = {
+  has: ({ state }) => state === 'immediate',
+  reason: () => 'pod has unbound immediate PersistentVolumeClaims',
+  problem: 'is not bound, and its StorageClass does not wait for a pod',
+};
+
+export const rejectionFor = (claim: Claim, { reason, problem }: ClaimFault, suffix = ''): PreFilterResult => ({
+  rejection: { reason: reason(claim) + suffix, cause: 'volume', detail: `claim ${claim.name} ${problem}` },
+});
+
+/** Rejects the pod for its first claim that has the fault. */
+export function rejectClaim({ claims }: Template, fault: ClaimFault): PreFilterResult | undefined {
+  const claim = claims.length ? claims.find(fault.has) : undefined;
+  return claim && rejectionFor(claim, fault);
+}
 
 /** Fails nodes that cannot reach one of the claims' volumes. */
 export function reachRule({ volumes }: Cluster, claims: readonly Claim[], reason: string): NodeRule {
@@ -64,9 +78,7 @@ function bindRule(cluster: Cluster, claims: readonly Claim[]): NodeRule {
 
 export const volumeBinding: PluginFactory = (cluster) => ({
   preFilter: (template) =>
-    missingClaim(template) ??
-    deletedClaim(template) ??
-    rejectClaim(template, 'immediate', unbound, 'is not bound, and its StorageClass does not wait for a pod'),
+    rejectClaim(template, MISSING) ?? rejectClaim(template, TERMINATING) ?? rejectClaim(template, UNBOUND),
   filters({ claims }) {
     if (claims.length === 0) return undefined;
     const rules = [reachRule(cluster, claims, "node(s) didn't match PersistentVolume's node affinity")];

@@ -1,10 +1,11 @@
 import type { Volume } from '../../../scenario/types.ts';
 import type { NodeInfo } from '../../cluster/node-info.ts';
 import type { Template } from '../../cluster/template.ts';
+import type { Claim } from '../../cluster/volumes.ts';
 import { NONE } from '../../collections.ts';
 import type { Filter, PluginFactory } from '../framework.ts';
 import { NodeFilter } from '../node-filter.ts';
-import { missingClaim } from './volume-binding.ts';
+import { MISSING, rejectClaim } from './volume-binding.ts';
 
 const bothReadOnly = (a: { readOnly?: boolean }, b: { readOnly?: boolean }): boolean =>
   Boolean(a.readOnly && b.readOnly);
@@ -31,24 +32,28 @@ const diskFilters = (nodes: readonly NodeInfo[], { spec }: Template, reason: str
         }),
     );
 
-const exclusiveClaimFilters = (nodes: readonly NodeInfo[], { claims }: Template): Filter[] =>
-  claims
-    .filter(({ spec }) => spec.accessModes?.includes('ReadWriteOncePod'))
-    .map(
-      (claim) =>
-        new NodeFilter(nodes, {
-          reason:
-            'node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod',
-          cause: 'volume',
-          resolvable: true,
-          local: false,
-          fails: () => claim.users > 0,
-          detail: () => `claim ${claim.name} is ReadWriteOncePod and in use`,
-        }),
-    );
+/** Upstream counts each claim in use once, however many pods hold it, and then each pod that a dry run moves. */
+const addConflicts = (sum: number, { users, settledUsers }: Claim): number =>
+  sum + Math.min(settledUsers, 1) + users - settledUsers;
+
+function exclusiveClaimFilters(nodes: readonly NodeInfo[], template: Template): Filter[] {
+  const claims = template.claims.filter(({ spec }) => spec.accessModes?.includes('ReadWriteOncePod'));
+  if (claims.length === 0) return [];
+  return [
+    new NodeFilter(nodes, {
+      reason:
+        'node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod',
+      cause: 'volume',
+      resolvable: true,
+      local: false,
+      fails: () => claims.reduce(addConflicts, 0) > 0,
+      detail: () => `claim ${(claims.find(({ users }) => users > 0) ?? claims[0]).name} is ReadWriteOncePod and in use`,
+    }),
+  ];
+}
 
 export const volumeRestrictions: PluginFactory = ({ nodes }) => ({
-  preFilter: missingClaim,
+  preFilter: (template) => rejectClaim(template, MISSING),
   filters: (template) =>
     template.spec.volumes && [
       ...diskFilters(nodes, template, 'node(s) had no available disk'),

@@ -2,11 +2,10 @@ import { LABEL } from '../../../scenario/names.ts';
 import { labelOf } from '../../../scenario/selectors.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { NodeInfo } from '../../cluster/node-info.ts';
-import type { Template } from '../../cluster/template.ts';
 import type { Claim } from '../../cluster/volumes.ts';
-import type { Filter, PluginFactory } from '../framework.ts';
+import type { Filter, PluginFactory, PreFilterResult } from '../framework.ts';
 import { NodeFilter } from '../node-filter.ts';
-import { deletedClaim, missingClaim, reachRule, rejectClaim } from './volume-binding.ts';
+import { type ClaimFault, MISSING, reachRule, rejectClaim, rejectionFor, UNBOUND } from './volume-binding.ts';
 
 /** A volume's label, and the node labels that can answer it. */
 type ZoneLabels = readonly (readonly [onVolume: string, ...onNode: string[]])[];
@@ -19,9 +18,11 @@ const MODERN: ZoneLabels = [
 ];
 const CLASSIC: ZoneLabels = [[LABEL.betaZone], [LABEL.betaRegion]];
 
-function zoneFilters({ nodes }: Cluster, { claims }: Template, zoneLabels: ZoneLabels, reason: string): Filter[] {
-  // A node with no zone labels at all is taken to be in a cluster of one zone.
-  const isZoned = ({ labels }: NodeInfo): boolean => zoneLabels.some(([key]) => labelOf(labels, key) !== undefined);
+/** A node with no zone labels at all is taken to be in a cluster of one zone. */
+const isZoned = ({ labels }: NodeInfo, zoneLabels: ZoneLabels): boolean =>
+  zoneLabels.some(([key]) => labelOf(labels, key) !== undefined);
+
+function zoneFilters({ nodes }: Cluster, claims: readonly Claim[], zoneLabels: ZoneLabels, reason: string): Filter[] {
   return claims.flatMap(({ name, volume, state }) =>
     zoneLabels.flatMap((keys) => {
       const values = state === 'bound' ? labelOf(volume?.source.metadata.labels, keys[0])?.split('__') : undefined;
@@ -30,34 +31,52 @@ function zoneFilters({ nodes }: Cluster, { claims }: Template, zoneLabels: ZoneL
       return new NodeFilter(nodes, {
         reason,
         cause: 'volume',
-        fails: (node) => !values.includes(zoneOf(node)) && isZoned(node),
+        fails: (node) => !values.includes(zoneOf(node)) && isZoned(node, zoneLabels),
         detail: () => `the volume of ${name} is in ${values.join(' or ')}`,
       });
     }),
   );
 }
 
-const volumeNotFound = ({ spec }: Claim): string => `persistentvolume "${spec.volumeName}" not found`;
-const LOST = 'is bound to a volume that is not in the scenario';
+const LOST: ClaimFault = {
+  has: ({ state }) => state === 'lost',
+  reason: ({ spec }) => `persistentvolume "${spec.volumeName}" not found`,
+  problem: 'is bound to a volume that is not in the scenario',
+};
 
 export const volumeZone: PluginFactory = (cluster) => ({
-  preFilter: (template) => missingClaim(template) ?? rejectClaim(template, 'lost', volumeNotFound, LOST),
-  filters: (template) =>
-    template.claims.length ? zoneFilters(cluster, template, MODERN, 'node(s) had no available volume zone') : undefined,
+  preFilter: (template) => rejectClaim(template, MISSING) ?? rejectClaim(template, LOST),
+  filters: ({ claims }) =>
+    claims.length ? zoneFilters(cluster, claims, MODERN, 'node(s) had no available volume zone') : undefined,
 });
 
-/** On 1.9 a claim with no volume is an error rather than a failed predicate, and nothing waits for a first consumer. */
+const CLASSIC_FAULTS: ClaimFault[] = [
+  MISSING,
+  LOST,
+  { ...UNBOUND, reason: ({ name }) => `PersistentVolumeClaim is not bound: "${name}"`, problem: 'is not bound' },
+];
+
+/** On 1.9 a claim with no volume is an error, raised once by each zoned node that the claims before it let through. */
+function classicError(cluster: Cluster, claims: readonly Claim[]): PreFilterResult | undefined {
+  for (const [index, claim] of claims.entries()) {
+    const fault = CLASSIC_FAULTS.find(({ has }) => has(claim));
+    if (!fault) continue;
+    const earlier = zoneFilters(cluster, claims.slice(0, index), CLASSIC, '');
+    const times = cluster.order.filter(
+      (node) => isZoned(cluster.nodes[node], CLASSIC) && earlier.every((filter) => filter.check(node) === 0),
+    ).length;
+    return times === 0 ? undefined : rejectionFor(claim, fault, times > 1 ? ` (repeated ${times} times)` : '');
+  }
+  return undefined;
+}
+
 export const noVolumeZoneConflict: PluginFactory = (cluster) => ({
-  preFilter: (template) =>
-    missingClaim(template) ??
-    deletedClaim(template) ??
-    rejectClaim(template, 'lost', volumeNotFound, LOST) ??
-    rejectClaim(template, 'immediate', ({ name }) => `PersistentVolumeClaim is not bound: "${name}"`, 'is not bound'),
+  preFilter: ({ claims }) => (claims.length ? classicError(cluster, claims) : undefined),
   filters(template) {
     if (template.claims.length === 0) return undefined;
     const provisioned = template.claims.filter(({ state }) => state === 'delayed');
     return [
-      ...zoneFilters(cluster, template, CLASSIC, 'NoVolumeZoneConflict'),
+      ...zoneFilters(cluster, template.claims, CLASSIC, 'NoVolumeZoneConflict'),
       new NodeFilter(cluster.nodes, reachRule(cluster, provisioned, 'NoVolumeZoneConflict')),
     ];
   },
