@@ -5,7 +5,15 @@ import { type DraftPod, plainNode, plainPod, World } from './world.ts';
 
 /** The same version, theme and seed always give the same case. */
 export function generate(version: KubernetesVersion, theme: string, seed: string): Case {
-  const { extras = [], nodes = [3, 8], listedPerNode = [0, 2], pods = 24, sequence, ...rest } = THEMES[version][theme];
+  const {
+    extras = [],
+    nodes = [3, 8],
+    listedPerNode = [0, 2],
+    pods = 24,
+    repeats = 0.2,
+    sequence,
+    ...rest
+  } = THEMES[version][theme];
   const world = new World(`${theme}-${seed}`, version);
   const features = [...new Set([...world.subset(extras), ...rest.features])];
   world.nodes.push(...world.list(...nodes, (index) => plainNode(world, `n${index}`)));
@@ -26,7 +34,13 @@ export function generate(version: KubernetesVersion, theme: string, seed: string
     };
     world.listed.push(dressed(pod));
   }
-  const unplaced = Array.from({ length: pods }, (_, index) => dressed(plainPod(world, `new-${index}`)));
+  const unplaced: DraftPod[] = [];
+  for (let index = 0; index < pods; index++) {
+    // The engine reuses its work between equal pods, which only repeats can test.
+    const model = world.maybe(repeats, world.oneOf(...unplaced.filter(({ status }) => !status)));
+    const name = `new-${index}`;
+    unplaced.push(model ? { ...model, metadata: { ...model.metadata, name } } : dressed(plainPod(world, name)));
+  }
   const objects = [...world.nodes, ...world.others, ...world.listed, ...unplaced];
   return JSON.parse(JSON.stringify({ name: world.name, version, theme, sequence, objects }));
 }

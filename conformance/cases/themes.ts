@@ -24,6 +24,8 @@ export interface Theme {
   nodes?: [least: number, most: number];
   listedPerNode?: [least: number, most: number];
   pods?: number;
+  /** The odds that a pod is a copy of an earlier one. */
+  repeats?: number;
   sequence?: boolean;
 }
 
@@ -44,6 +46,13 @@ const SHARED: Record<string, Theme> = {
   disks: { features: [inlineDisks], pods: 30 },
   'broken-claims': { features: [boundVolumes, brokenClaims] },
   'limit-range': { features: [limitRange(true)] },
+  replicas: {
+    extras: [taints, nodeAffinity, images, owners, podAffinity],
+    features: [namespaces],
+    nodes: [5, 14],
+    pods: 48,
+    repeats: 0.9,
+  },
   'no-nodes': { features: [], nodes: [0, 0], pods: 2 },
   workloads: { features: [{ node: taints.node }, workloads([taints, nodeAffinity])], listedPerNode: [0, 0], pods: 0 },
 };
@@ -51,6 +60,7 @@ const SHARED: Record<string, Theme> = {
 export const THEMES: Record<KubernetesVersion, Record<string, Theme>> = {
   '1.34': {
     ...SHARED,
+    replicas: { ...SHARED.replicas, extras: [...(SHARED.replicas.extras ?? []), spread, tunedProfile] },
     'pod-resources': { extras: [resources, runtimeClass], features: [podLevelResources] },
     images: { extras: [resources], features: [images] },
     spread: { extras: [taints, nodeAffinity, oddLabels], features: [namespaces, spread] },
@@ -92,6 +102,7 @@ export const THEMES: Record<KubernetesVersion, Record<string, Theme>> = {
       nodes: [101, 280],
       listedPerNode: [0, 0],
       pods: 16,
+      repeats: 0.6,
       sequence: true,
     },
     mixed: {

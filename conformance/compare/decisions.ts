@@ -20,9 +20,8 @@ const withoutZeros = (scores: Record<string, number>): Record<string, number> =>
 /** The API server lists several objections in no fixed order. */
 const objectionsIn = (message: string): string[] =>
   message
-    .replace(/^.*? is (forbidden|invalid): /, '')
-    .replace(/^\[(.*)\]$/, '$1')
-    .split(/, (?=minimum |maximum |\w+ max limit|spec\.)/)
+    .replace(/\]$/, '')
+    .split(/(?<= is (?:forbidden|invalid)): \[?|, (?=minimum |maximum |\w+ max limit|spec\.)/)
     .sort();
 
 /** The engine's answer, in a recording's terms. */
@@ -41,10 +40,13 @@ function answerOf(simulation: Simulation, pod: string): Decision {
   return { pod, node, totals, scores: mapValues(feasible, ({ scores }) => withoutZeros(scores)) };
 }
 
+const isBest = (node: string | null, totals: Record<string, number>): boolean =>
+  node !== null && totals[node] === Math.max(...Object.values(totals));
+
 function faultsOf(real: Decision, engine: Decision): string[] {
   const comparable = ({ node, totals, scores, message, preempted, refused, held }: Decision): object => ({
     // Among equals the real scheduler picks at random, so any of the best is right.
-    node: node && totals?.[node] === Math.max(...Object.values(totals ?? {})) ? 'one of the best' : node,
+    node: totals && isBest(node, totals) ? 'one of the best' : node,
     scores: real.scores && scores && mapValues(scores, withoutZeros),
     refused: refused && objectionsIn(refused),
     ...{ totals, message, preempted, held },
@@ -77,6 +79,7 @@ function* compareSequence({ version, objects, steps }: Trial): Generator<Verdict
   const simulation = simulateObjects(version, objects);
   const found = ({ node, totals, message }: Decision): object => ({
     feasible: totals ? Object.keys(totals).sort() : [node],
+    choseOneOfTheBest: !totals || isBest(node, totals),
     message,
   });
   let inStep = true;

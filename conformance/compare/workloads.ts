@@ -50,11 +50,12 @@ export function* compareWorkloads({ version, objects }: Recording, made: Pod[]):
   const real = made.map(({ metadata: { name, labels = {}, ownerReferences }, spec }): Made => {
     return { name, labels, owner: ownerReferences?.[0], spec, node: spec.nodeName };
   });
-  const engine = simulateObjects(version, readObjects(objects)).run.pods.map(
-    ({ name, labels, owner, spec, node }): Made => {
+  // Where 1.9's controller only reports that a DaemonSet's pod would not fit, Podfit shows that pod, as Gone.
+  const engine = simulateObjects(version, readObjects(objects))
+    .run.pods.filter(({ reason }) => reason !== 'FailedPlacement')
+    .map(({ name, labels, owner, spec, node }): Made => {
       return { name, labels, owner, spec, node: node?.name };
-    },
-  );
+    });
   for (const { kind, metadata } of objects.filter(({ spec = {} }) => 'template' in spec || 'jobTemplate' in spec)) {
     const summary = (pods: Made[]): object => {
       const own = pods.filter(({ labels }) => labels[WORKLOAD_LABEL] === metadata?.name).map(essence);
