@@ -15,7 +15,7 @@ function printedTotals(section: string): object {
       amount: amountOf(resource, cells[at]),
       percent: cells[at + 1] && Number(cells[at + 1]),
     }));
-    return [resource, { requests, limits, charged: requests.amount }];
+    return [resource, { requests, limits, isWhatTheSchedulerCounts: true }];
   });
   return Object.fromEntries(totals);
 }
@@ -23,10 +23,20 @@ function printedTotals(section: string): object {
 function engineTotals({ run }: Simulation, name: string): object | undefined {
   const node = run.node(name);
   if (!node) return undefined;
-  const totals = describeNode(node).totals.map(({ resource, requests, limits }) => [
-    resource,
-    { requests, limits, charged: node.requested[resource] ?? 0 },
-  ]);
+  // The scheduler and Podfit count pod-level resources, which kubectl leaves out.
+  const pods = node.pods.map(({ id, namespace, name, spec }) => ({
+    id,
+    namespace,
+    name,
+    spec: { ...spec, resources: undefined },
+  }));
+  const shown = describeNode(node).totals;
+  const totals = describeNode({ allocatable: node.allocatable, pods }).totals.map(
+    ({ resource, requests, limits }, row) => [
+      resource,
+      { requests, limits, isWhatTheSchedulerCounts: shown[row].requests.amount === (node.requested[resource] ?? 0) },
+    ],
+  );
   return Object.fromEntries(totals);
 }
 

@@ -1,3 +1,4 @@
+import type { PodInfo } from '../../src/engine/cluster/pod-info.ts';
 import { podSpec } from '../../src/scenario/schema/pod.ts';
 import type { Labels, OwnerReference, Pod, PodSpec } from '../../src/scenario/types.ts';
 import { WORKLOAD_LABEL } from '../cases/workloads.ts';
@@ -17,7 +18,8 @@ const OPAQUE = /-hash$|controller-uid$/;
 
 /** JSON with sorted keys and without empty fields, so that equal meanings give equal text. */
 const canonical = (value: unknown): string =>
-  JSON.stringify(value ?? null, (_, part) => {
+  JSON.stringify(value ?? null, (key, part) => {
+    if (key === 'values') return part.toSorted();
     if (Array.isArray(part)) return part.length ? part : undefined;
     return part && typeof part === 'object' ? Object.fromEntries(Object.entries(part).sort()) : part;
   }) ?? 'null';
@@ -51,10 +53,12 @@ export function* compareWorkloads({ version, objects }: Recording, made: Pod[]):
     return { name, labels, owner: ownerReferences?.[0], spec, node: spec.nodeName };
   });
   // Where 1.9's controller only reports that a DaemonSet's pod would not fit, Podfit shows that pod, as Gone.
-  const engine = simulateObjects(version, readObjects(objects))
-    .run.pods.filter(({ reason }) => reason !== 'FailedPlacement')
-    .map(({ name, labels, owner, spec, node }): Made => {
-      return { name, labels, owner, spec, node: node?.name };
+  const pods = simulateObjects(version, readObjects(objects)).run.pods as readonly PodInfo[];
+  const engine = pods
+    .filter(({ reason }) => reason !== 'FailedPlacement')
+    .map(({ name, labels, owner, spec, phase, node, target }): Made => {
+      // No real kubelet runs here to turn away a pod that its controller has put on a node under pressure.
+      return { name, labels, owner, spec, node: (phase === 'Gone' ? target : node)?.name };
     });
   for (const { kind, metadata } of objects.filter(({ spec = {} }) => 'template' in spec || 'jobTemplate' in spec)) {
     const summary = (pods: Made[]): object => {

@@ -6,6 +6,9 @@ import { Daemon, freePort, LOOPBACK } from './daemon.ts';
 
 export const UNTHROTTLED = 10_000;
 
+/** Failures that only mean that the scheduler's caches have yet to see an ephemeral volume's claim. It tries again. */
+export const PASSING = /waiting for ephemeral volume controller|could not find v1.PersistentVolumeClaim/;
+
 /** A KubeSchedulerConfiguration file for this control plane. */
 export function configurationFile(plane: ControlPlane, config: object | undefined, qps: number): string {
   return plane.file('scheduler.json', {
@@ -44,7 +47,7 @@ export const SCHEDULERS: Record<KubernetesVersion, Dialect> = {
       ),
     verdict({ metadata }) {
       const pod = `.* pod="${metadata.namespace ?? 'default'}/${metadata.name}"`;
-      const failed = `"(Unable to schedule|Error scheduling) pod${pod}(?!.*waiting for ephemeral volume controller)`;
+      const failed = `"(Unable to schedule|Error scheduling) pod${pod}(?!.*(${PASSING.source}))`;
       return new RegExp(`"Successfully bound${pod} node="(?<node>[^"]+)"|(?<volumes>"BindPodVolumes")${pod}|${failed}`);
     },
     scores(lines) {

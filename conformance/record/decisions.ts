@@ -3,7 +3,7 @@ import { ApiError, type LivePod } from '../real/api.ts';
 import { install, withCluster } from '../real/cluster.ts';
 import type { ControlPlane } from '../real/control-plane.ts';
 import { type Daemon, eventually } from '../real/daemon.ts';
-import { SCHEDULERS } from '../real/scheduler.ts';
+import { PASSING, SCHEDULERS } from '../real/scheduler.ts';
 import { claimsOf, completeBindings, createEphemeralClaims } from '../real/storage.ts';
 import {
   type Case,
@@ -130,7 +130,7 @@ class Interview {
 function refusalOf({ status }: LivePod): string | undefined {
   const condition = status.conditions?.find(({ type }) => type === 'PodScheduled');
   if (condition?.status !== 'False' || condition.reason === 'SchedulingGated') return undefined;
-  return condition.message?.includes('waiting for ephemeral volume controller') ? undefined : condition.message;
+  return PASSING.test(condition.message ?? '') ? undefined : condition.message;
 }
 
 /** Asks a new scheduler about each pod that has no node, and leaves it where it lands. */
