@@ -4,8 +4,17 @@ import { type Document, isUnsaved, randomId } from './document.ts';
 import type { Notices } from './notices.ts';
 
 /** Saves a document, which must hold the scenario that the worker has. Failures become notices. */
-export async function save(document: Document, client: Client, { notify, dismiss }: Notices): Promise<void> {
+export async function save(document: Document, client: Client, notices: Notices): Promise<void> {
+  const { scenario, saving } = document;
+  if (saving?.scenario === scenario) return saving.done;
   if (!isUnsaved(document)) return;
+  const done = write(document, client, notices);
+  document.saving = { scenario, done };
+  await done;
+  if (document.saving?.done === done) document.saving = undefined;
+}
+
+async function write(document: Document, client: Client, { notify, dismiss }: Notices): Promise<void> {
   const { scenario, id, spareId, revisions: replaces } = document;
   const revision = randomId();
   // The page may unload before it hears whether this save went through.

@@ -17,6 +17,8 @@ export interface Document {
   scenario: Scenario;
   /** The scenario that needs no saving: as it was opened, or as last saved. */
   safe: Scenario | undefined;
+  /** The save under way, if any. */
+  saving?: { scenario: Scenario; done: Promise<void> };
   /** The revisions in storage that this tab may replace. Empty until it is first saved. */
   revisions: string[];
   /** Takes the place of `id` if another tab saves there first. */
@@ -33,7 +35,8 @@ export function newDocument(scenario: Scenario, rest?: Partial<Document>): Docum
   return { id: randomId(), spareId: randomId(), scenario, safe: scenario, revisions: [], failed: false, ...rest };
 }
 
-export const isUnsaved = ({ scenario, safe }: Document): boolean => scenario !== safe;
+/** Also after undoing back to `safe` while a save of something else is under way. */
+export const isUnsaved = ({ scenario, safe, saving }: Document): boolean => scenario !== safe || saving !== undefined;
 
 export const canStash = ({ scenario }: Document): boolean => scenario.objects.length <= MOST_STASHED;
 

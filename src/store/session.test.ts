@@ -92,6 +92,22 @@ test('a reload straight after an edit loses nothing and makes no copy', async ()
   expect(await second.recent()).toMatchObject([{ title: 'three', current: true }]);
 });
 
+test('a reload straight after a selection and a first edit finds that edit', async () => {
+  const first = await openTab(await linkTo('one'));
+  first.state().setView({ node: 'n1' });
+  first.set({ title: 'two' });
+  expect((await first.reload()).title()).toBe('two');
+});
+
+test('an undo during a save is saved too', async () => {
+  const tab = await openTab(await linkTo('one'));
+  tab.set({ title: 'two' });
+  void tab.session.settle();
+  tab.state().undo();
+  await tab.go(await linkTo('other'));
+  expect(await tab.recent()).toMatchObject([{ title: 'one', savedAt: expect.any(Number) }]);
+});
+
 test('opening a link keeps unsaved work under Recent', async () => {
   const tab = await openTab(await linkTo('one'));
   tab.set({ title: 'mine' });

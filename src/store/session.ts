@@ -89,9 +89,7 @@ export class Session {
     try {
       const problems = await this.find(source, mark, show, opening.signal);
       if (this.opening === opening) this.report('danger', 'This link holds nothing that could be opened.', problems);
-      else if (problems.some(({ severity }) => severity === 'error')) {
-        this.report('warning', 'Parts of this scenario could not be read, and were left out.', problems);
-      }
+      else if (problems.length > 0) this.report('warning', 'This link opened, but it has problems.', problems);
     } catch (error) {
       if (!opening.signal.aborted) this.report('danger', messageOf(error));
     }
@@ -110,11 +108,13 @@ export class Session {
   changed(): void {
     const { document } = this;
     const { scenario } = this.state();
+    // The first unsaved edit marks the address at once: after a reload, the mark is what finds that edit.
+    const urgent = document?.scenario !== scenario && document?.scenario === document?.safe;
     if (document && document.scenario !== scenario) {
       document.scenario = scenario;
       this.settleSoon();
     }
-    if (this.addressTimer === undefined) this.writeAddress();
+    if (urgent || this.addressTimer === undefined) this.writeAddress();
   }
 
   /** Saves and links the open scenario now. */
@@ -123,7 +123,7 @@ export class Session {
     const { document } = this;
     if (!document) return;
     const parts = [this.link(document), save(document, this.client, this.state())];
-    await Promise.all(parts.map((part) => part.then(() => this.changed())));
+    await Promise.all(parts.map((part) => part.then(() => this.writeAddress())));
     if (document === this.document && isUnsaved(document) && !document.failed) this.settleSoon();
   }
 

@@ -161,7 +161,7 @@ test('when a run throws, the last good result stays, with a message', async () =
   await where.shows('good@10');
   client.update(titled('broken'), undefined);
   await expect(client.call('once', 'test.where', '')).rejects.toThrow('It broke.');
-  expect(statuses.at(-1)).toEqual({ state: 'failed', error: 'It broke.' });
+  await vi.waitFor(() => expect(statuses.at(-1)).toEqual({ state: 'failed', error: 'It broke.' }), 10_000);
   expect(where.state).toMatchObject({ data: 'good@10', stale: true, error: undefined });
   client.update(titled('mended'), undefined);
   await where.shows('mended@10');

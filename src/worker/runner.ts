@@ -100,9 +100,12 @@ export class Runner {
     this.working = true;
     for (;;) {
       await nextTurn();
-      if (this.next && !(await this.runNext(this.next))) continue;
-      if (!this.run && !this.failure) break;
+      const { next } = this;
+      if (next && !(await this.runNext(next))) continue;
+      if (!this.run && this.failure === undefined) break;
       await this.callDue();
+      // After the answers, so that `done` finds the page up to date.
+      if (next) this.options.onRun(next.stamp, this.status());
       if (this.next) continue;
       this.advanceTasks();
       if (![...this.jobs.values()].some((job) => job.due || job.task)) break;
@@ -135,8 +138,11 @@ export class Runner {
     }
     // Watches that were answered from the run before this one are due again.
     this.invalidate();
-    onRun(stamp, this.failure === undefined ? { state: 'done' } : { state: 'failed', error: this.failure });
     return true;
+  }
+
+  private status(): RunStatus {
+    return this.failure === undefined ? { state: 'done' } : { state: 'failed', error: this.failure };
   }
 
   /** Answers in one batch, so that the page paints one consistent picture. */
