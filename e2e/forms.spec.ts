@@ -154,7 +154,7 @@ test('listed pods fold under their owner, and a long list is searched', async ({
   await openScenario(page, [EVERY_FORM, ...nodes].join('\n---\n'));
   const panel = panelOf(page);
   await button(panel, /^Show all 502/).click();
-  await expect(button(panel, /^n9 /)).toBeVisible();
+  await expect(button(panel, /^n7 /)).toBeVisible();
   expect(await panel.getByRole('listitem').count()).toBeLessThan(60);
   await panel.getByRole('searchbox').fill('x2k4p');
   await expect(panel.getByRole('listitem')).toHaveText([/Workloads/, /recommendations/, /x2k4p/]);

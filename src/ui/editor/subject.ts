@@ -1,10 +1,10 @@
-import { keyOf, versionOf } from '../../scenario/objects.ts';
+import { keyOf } from '../../scenario/objects.ts';
 import type { Scenario, ScenarioObject } from '../../scenario/types.ts';
 import { changed } from '../fields/bound.ts';
 import { indexOfKey } from '../scenario/edits/locate.ts';
 import { clashOf } from '../scenario/edits/starters.ts';
+import { configOf } from '../scenario/kinds.ts';
 import { isNamed } from '../scenario/list/families.ts';
-import { configIn, configKindOf } from '../scenario/scheduler/config.ts';
 import type { Target } from '../scenario/target.ts';
 
 /** Past this many objects a scenario is too long to read, and is edited one object at a time. */
@@ -96,8 +96,7 @@ function single(find: (scenario: Scenario) => ScenarioObject | undefined): Subje
 export function subjectOf(target: Target | undefined): Subject {
   if (!target) return WHOLE;
   if (target.type === 'settings') return SETTINGS;
-  if (target.type === 'scheduler')
-    return single((scenario) => configIn(scenario.objects, configKindOf(versionOf(scenario))));
+  if (target.type === 'scheduler') return single(configOf);
   // By place, so that it survives a rename; by key, so that it survives the removal of an earlier object.
   let { index, object } = target;
   return single(({ objects }) => {

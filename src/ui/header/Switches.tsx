@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { versionOf } from '../../scenario/objects.ts';
 import { useStore } from '../../store/index.ts';
 import { Segmented } from '../controls/Segmented.tsx';
+import { versionIn } from '../scenario/kinds.ts';
 import { configKindOf } from '../scenario/scheduler/config.ts';
 import { setStrategy, strategyOf } from '../scenario/strategy.ts';
 import { editObject } from '../screen.ts';
@@ -22,7 +22,7 @@ const STRATEGIES = [
 export function Switches(): ReactNode {
   const scenario = useStore((state) => state.scenario);
   const edit = useStore((state) => state.edit);
-  const version = versionOf(scenario);
+  const version = versionIn(scenario);
   return (
     <div className={styles.switches}>
       <Segmented

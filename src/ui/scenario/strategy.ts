@@ -1,8 +1,8 @@
-import { current, isDraft } from 'immer';
-import { versionOf } from '../../scenario/objects.ts';
+import { current } from 'immer';
 import type { Policy, Scenario, SchedulerProfile } from '../../scenario/types.ts';
 import { changed, unlessEmpty } from '../fields/bound.ts';
-import { argsOf, configIn, configKindOf, profilesOf, withArgs, withNamed, withProfiles } from './scheduler/config.ts';
+import { configOf } from './kinds.ts';
+import { argsOf, profilesOf, withArgs, withNamed, withProfiles } from './scheduler/config.ts';
 
 export type Strategy = 'spread' | 'pack';
 
@@ -13,7 +13,7 @@ const FIT = 'NodeResourcesFit';
 
 /** How nodes are scored by their free room: `custom` if by a shape, by both or neither, or differently by profiles. */
 export function strategyOf(scenario: Scenario): Strategy | 'custom' {
-  const config = configIn(scenario.objects, configKindOf(versionOf(scenario)));
+  const config = configOf(scenario);
   const inUse = STRATEGIES.filter((strategy) =>
     config.kind === 'Policy'
       ? config.priorities?.some(({ name }) => name === PRIORITY[strategy])
@@ -43,8 +43,8 @@ function profileWith(profile: SchedulerProfile, strategy: Strategy): SchedulerPr
 /** Sets the scoring strategy of the scenario's version, and leaves the scheduler's other settings as they are. */
 export function setStrategy(draft: Scenario, strategy: Strategy): void {
   // Searching the draft itself would make a proxy of every object.
-  const scenario = isDraft(draft) ? current(draft) : draft;
-  const config = configIn(scenario.objects, configKindOf(versionOf(scenario)));
+  const scenario = current(draft);
+  const config = configOf(scenario);
   const place = scenario.objects.indexOf(config);
   if (place < 0 && strategy === 'spread') return;
   draft.objects[place < 0 ? scenario.objects.length : place] =

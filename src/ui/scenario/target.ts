@@ -1,9 +1,10 @@
 import { useLayoutEffect } from 'react';
-import { keyOf, versionOf } from '../../scenario/objects.ts';
+import { keyOf } from '../../scenario/objects.ts';
 import { store, useStore } from '../../store/index.ts';
 import { indexOfKey, openObject, SETTINGS_KEY } from './edits/locate.ts';
+import { configOf } from './kinds.ts';
 import { isNamed, type NamedObject } from './list/families.ts';
-import { configKindOf, type SchedulerConfig } from './scheduler/config.ts';
+import type { SchedulerConfig } from './scheduler/config.ts';
 
 /** What the panel edits. */
 export type Target =
@@ -36,7 +37,7 @@ export function useTarget(): Target | undefined {
   if (key === undefined || !scenario) return undefined;
   if (key === SETTINGS_KEY) return { type: 'settings' };
   if (key === 'Policy' || key === 'KubeSchedulerConfiguration') {
-    return { type: 'scheduler', kind: configKindOf(versionOf(scenario)) };
+    return { type: 'scheduler', kind: configOf(scenario).kind };
   }
   const index = indexOfKey(scenario.objects, key);
   const object = scenario.objects[index];

@@ -1,5 +1,5 @@
 import { type DependencyList, useLayoutEffect, useState } from 'react';
-import { advance, inSlices } from '../../worker/slices.ts';
+import { advance, inSlices, nextTurn } from '../../worker/slices.ts';
 
 /**
  * The result of work that pauses often. A short job is done before the next paint; a long one goes on in slices, and
@@ -13,10 +13,12 @@ export function useSliced<T>(start: () => Generator<void, T, void> | undefined, 
     if (!task || !first) return;
     if (first.done) return setResult(first.value);
     const controller = new AbortController();
-    inSlices(task, controller.signal).then(
-      setResult,
-      (error: unknown) => controller.signal.aborted || reportError(error),
-    );
+    nextTurn()
+      .then(() => inSlices(task, controller.signal))
+      .then(
+        (value) => controller.signal.aborted || setResult(value),
+        (error: unknown) => controller.signal.aborted || reportError(error),
+      );
     return () => controller.abort();
   }, inputs);
   return result;

@@ -97,7 +97,7 @@ export function TargetForm({ target }: { target: Target }): ReactNode {
     <VocabularyContext value={vocabulary}>
       <div className={styles.form}>
         {target.type === 'settings' && <SettingsForm />}
-        {target.type === 'scheduler' && <SchedulerForm key={target.kind} kind={target.kind} />}
+        {target.type === 'scheduler' && <SchedulerForm />}
         {Form && (
           <>
             <Essentials>

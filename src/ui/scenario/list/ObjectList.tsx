@@ -1,11 +1,11 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { FileText, SlidersHorizontal } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { keyOf, versionOf } from '../../../scenario/objects.ts';
+import { keyOf } from '../../../scenario/objects.ts';
 import { useStore } from '../../../store/index.ts';
 import { Button } from '../../controls/Button.tsx';
 import { openObject, SETTINGS_KEY } from '../edits/locate.ts';
-import { configKindOf } from '../scheduler/config.ts';
+import { configOf } from '../kinds.ts';
 import { useSliced } from '../useSliced.ts';
 import { ListRow } from './ListRow.tsx';
 import styles from './list.module.css';
@@ -27,7 +27,7 @@ export function ObjectList({ search, paused }: { search: string; paused: boolean
   const [unfolded, setUnfolded] = useState<ReadonlySet<string>>(new Set());
   const rows =
     useSliced(() => objects && outlineOf(objects, { search, unfolded }), [objects, search, unfolded]) ?? NO_ROWS;
-  const scheduler = useStore(({ scenario }) => configKindOf(versionOf(scenario)));
+  const scheduler = useStore(({ scenario }) => configOf(scenario).kind);
   const scroller = useRef<HTMLDivElement>(null);
   const virtual = useVirtualizer({
     count: rows.length,

@@ -54,7 +54,7 @@ test.each([
 
 test('a long section shows its first rows until it is unfolded', () => {
   const objects = read(...Array.from({ length: 30 }, (_, index) => pod(`p${index}`)));
-  expect(lines(objects).slice(7)).toEqual(['Pod default/p7 +0', 'all 30']);
+  expect(lines(objects).slice(4)).toEqual(['Pod default/p4 +0', 'all 30']);
   expect(lines(objects, '', 'Workloads')).toHaveLength(31);
 });
 

@@ -7,7 +7,7 @@ export type SectionName = (typeof SECTIONS)[number];
 
 /** A section longer than this shows only its first rows until asked, so that the next is never far. */
 const LONGEST_SECTION = 24;
-const FIRST_ROWS = 8;
+const FIRST_ROWS = 5;
 
 export type Row =
   | { type: 'section'; section: SectionName; count: number }

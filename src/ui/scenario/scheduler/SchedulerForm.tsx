@@ -13,8 +13,9 @@ import { TextField } from '../../fields/TextField.tsx';
 import { deleteObject } from '../edits/actions.ts';
 import { freshName } from '../edits/starters.ts';
 import { Essentials, Fold } from '../forms/parts.tsx';
+import { configOf } from '../kinds.ts';
 import { setStrategy, strategyOf } from '../strategy.ts';
-import { configIn, profilesOf, type SchedulerConfig, withNamed, withProfiles } from './config.ts';
+import { profilesOf, type SchedulerConfig, withNamed, withProfiles } from './config.ts';
 import { PluginFolds } from './PluginRows.tsx';
 import { ProfileForm } from './ProfileForm.tsx';
 import styles from './scheduler.module.css';
@@ -127,9 +128,9 @@ function PolicyForm(policy: Bound<Policy>): ReactNode {
 }
 
 /** The scheduler's configuration. With none in the scenario it shows the defaults, and the first change makes one. */
-export function SchedulerForm({ kind }: { kind: SchedulerConfig['kind'] }): ReactNode {
+export function SchedulerForm(): ReactNode {
   const objects = useStore(({ scenario }) => scenario.objects);
-  const config = configIn(objects, kind);
+  const config = useStore(({ scenario }) => configOf(scenario));
   const place = objects.lastIndexOf(config);
   const onChange = (next: SchedulerConfig): void =>
     editFromField((draft) => {
@@ -143,7 +144,7 @@ export function SchedulerForm({ kind }: { kind: SchedulerConfig['kind'] }): Reac
         <ConfigurationForm value={config} onChange={onChange} />
       )}
       <div className={styles.reset}>
-        <Button icon={RotateCcw} disabled={place < 0} onClick={() => deleteObject(kind)}>
+        <Button icon={RotateCcw} disabled={place < 0} onClick={() => deleteObject(config.kind)}>
           Restore the defaults
         </Button>
       </div>
