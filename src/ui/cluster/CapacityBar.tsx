@@ -1,6 +1,7 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CapacityBarData } from '../../worker/views/cards.ts';
+import chartStyles from '../controls/ChartWithTable.module.css';
 import { Swatch } from '../controls/ChartWithTable.tsx';
 import type { Palette } from '../controls/colours.ts';
 import { formatAmount, formatLoad, resourceLabel } from '../controls/format.ts';
@@ -71,7 +72,7 @@ export function CapacityBar({ bar, palette }: { bar: CapacityBarData; palette: P
 
 export function CapacityLegend(): ReactNode {
   return (
-    <ul aria-label="Parts of a bar" className={styles.legend}>
+    <ul aria-label="Parts of a bar" className={chartStyles.legend}>
       <li>
         <Swatch fill="linear-gradient(90deg, var(--series-0) 50%, var(--series-1) 0)" />
         <Term name="request">requested</Term>

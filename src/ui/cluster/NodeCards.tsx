@@ -54,6 +54,11 @@ export function NodeCards({ filter }: { filter: NodeFilter }): ReactNode {
   const palette = usePalette();
   const ref = useRef<HTMLDivElement>(null);
 
+  useEffect(() => {
+    if (node === undefined) return;
+    ref.current?.querySelector(`[data-node="${CSS.escape(node)}"]`)?.scrollIntoView({ block: 'nearest' });
+  }, [node]);
+
   const picking = useScreen(({ carry }) => carry === 'pick');
   // Deferred, as the buttons on cards out of view are.
   const canPin = useDeferredValue(

@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { select } from 'd3-selection';
 import { zoomIdentity, zoomTransform } from 'd3-zoom';
 import { Maximize, Minus, Plus, X } from 'lucide-react';
@@ -8,10 +9,12 @@ import type { NodeCardData } from '../../../worker/views/cards.ts';
 import type { NodeFilter } from '../../../worker/views/census.ts';
 import { Announcement } from '../../controls/Announcement.tsx';
 import { IconButton } from '../../controls/Button.tsx';
+import chartStyles from '../../controls/ChartWithTable.module.css';
 import { Swatch } from '../../controls/ChartWithTable.tsx';
 import { formatLoad, resourceLabel, shortName } from '../../controls/format.ts';
 import { usePalette } from '../../controls/usePalette.ts';
 import { selectNode } from '../../screen.ts';
+import shared from '../ClusterView.module.css';
 import { dropTarget, pinTo, usePodInHand } from '../carry.ts';
 import { NodeCard } from '../NodeCard.tsx';
 import type { Scene } from './draw.ts';
@@ -35,7 +38,7 @@ const spoken = ({ name, bars, verdict }: NodeCardData): string =>
 
 function MapLegend({ legend }: Pick<Shading, 'legend'>): ReactNode {
   return (
-    <ul aria-label="Map legend" className={styles.legend}>
+    <ul aria-label="Map legend" className={clsx(chartStyles.legend, styles.legend)}>
       {legend.map(({ label, fill, shape }) => (
         <li key={label} data-shape={shape}>
           {shape === 'cross' ? <X aria-hidden style={{ color: fill }} strokeWidth={4} /> : <Swatch fill={fill} />}
@@ -119,9 +122,9 @@ export function NodeMap({ filter, resources }: { filter: NodeFilter; resources: 
   };
 
   return (
-    <section aria-label="Map" className={styles.map}>
+    <section aria-label="Map" className={clsx(shared.panel, styles.map)}>
       <div className={styles.bar}>
-        <label className={styles.labelled}>
+        <label className={shared.labelled}>
           Colour by
           <select
             value={byPod ? BY_POD : resource}

@@ -5,6 +5,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import type { Page, Range, Sort } from '../../../worker/views/tables.ts';
 import type { Column } from '../../controls/DataTable.tsx';
 import { moveFocus } from '../../controls/focus.ts';
+import shared from '../ClusterView.module.css';
 import styles from './VirtualTable.module.css';
 
 /** Rows are asked for in whole chunks, so that a little scrolling asks nothing. */
@@ -49,7 +50,7 @@ export function VirtualTable<Row, Key extends string>(props: VirtualTableProps<R
 
   const gridTemplateColumns = columns.map(({ width }) => width).join(' ');
   return (
-    <div ref={scroller} className={styles.scroller}>
+    <div ref={scroller} className={clsx(shared.panel, styles.scroller)}>
       <table aria-label={label} aria-rowcount={total + 1} className={styles.table}>
         <thead>
           <tr aria-rowindex={1} style={{ gridTemplateColumns }}>
