@@ -3,6 +3,10 @@ kind: Scenario
 spec:
   title: A small shop
   notes: Six nodes in three zones. Two pods are Pending; select one to see why, then change something.
+  checks:
+    - running: {workload: default/checkout, atLeast: 5}
+    - running: {workload: default/postgres, atLeast: 2}
+    - noPending: {}
 ---
 apiVersion: podfit/v1
 kind: NodePool

@@ -1,4 +1,4 @@
-import { Dices, History, PinOff } from 'lucide-react';
+import { Dices, FastForward, History, PinOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useStore } from '../../store/index.ts';
 import type { PodDetail } from '../../worker/queries/pod.ts';
@@ -24,7 +24,7 @@ function headline({ exists, phase, reason, node }: PodDetail): string {
 
 export function Outcome({ pod }: { pod: PodDetail }): ReactNode {
   const setView = useStore((state) => state.setView);
-  const { node, message, decidedAt, counts } = pod;
+  const { node, message, turn, counts } = pod;
   const sentence = explainOutcome(pod);
   return (
     <Section
@@ -74,15 +74,15 @@ export function Outcome({ pod }: { pod: PodDetail }): ReactNode {
             Unpin
           </Button>
         )}
-        {decidedAt !== undefined && (
+        {turn !== undefined && (
           <Button
             variant="ghost"
             size="sm"
-            icon={History}
-            title="Scores and reasons are those of the moment when it was decided. Show the cluster as it stood then."
-            onClick={() => setView({ position: decidedAt })}
+            icon={pod.undecided ? FastForward : History}
+            title="Scores and reasons are those of the moment when it is decided. Show the cluster as it stands then."
+            onClick={() => setView({ position: turn })}
           >
-            Rewind to its turn
+            {pod.undecided ? 'Skip' : 'Rewind'} to its turn
           </Button>
         )}
       </div>

@@ -38,7 +38,9 @@ function decision(pod: PodDetail): string {
 /** Why the pod is where it is, in one sentence. */
 export function explainOutcome(pod: PodDetail): string {
   if (!pod.exists) return 'It has not been created at this point on the timeline.';
-  if (pod.phase === 'Pending' && pod.undecided) return 'It is in the queue, and the scheduler has not yet placed it.';
+  if (pod.phase === 'Pending' && pod.undecided) {
+    return `${pod.turn === undefined ? 'It is next' : 'It is in the queue'}. Below is what the scheduler will find at its turn.`;
+  }
   if (pod.phase === 'Gone' && (pod.outcome === 'scheduled' || pod.outcome === 'preempted')) {
     return `It had been placed on ${pod.chosen}: ${decision(pod)}.`;
   }

@@ -47,8 +47,8 @@ export interface PodDetail extends Pick<Explanation, 'outcome' | 'plugins' | 'ma
   request: RequestLine[];
   /** The node that the decision gave it; it may since have left. */
   chosen: string | undefined;
-  /** The position just before the decision, when the run has moved on since. */
-  decidedAt: number | undefined;
+  /** The position just before the decision, unless the timeline stands there or the scheduler had no say. */
+  turn: number | undefined;
   /** True while the timeline stands before its first decision. */
   undecided: boolean;
   counts: Record<NodeVerdict['verdict'] | 'tied', number>;
@@ -108,7 +108,7 @@ export function detail(run: Run, { id }: { id: string }): PodDetail | null {
     plugins,
     maxScore,
     chosen: chosen ?? undefined,
-    decidedAt: outcome !== 'listed' && position + 1 < run.position ? position : undefined,
+    turn: outcome !== 'listed' && position !== run.position ? position : undefined,
     undecided: outcome !== 'listed' && outcome !== 'held' && position >= run.position,
     counts: {
       feasible: feasible.length,

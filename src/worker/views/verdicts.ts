@@ -71,7 +71,8 @@ const verdictsByNode = perRun((run, id: string, carried: boolean): Map<string, V
   const pod = run.pod(id);
   if (!pod?.exists) return undefined;
   const explanation = carried ? undefined : explanationOf(run, id);
-  if (explanation) return decisionVerdicts(explanation);
+  // Verdicts from a decision still to come would contradict the bars beside them.
+  if (explanation) return explanation.position > run.position ? undefined : decisionVerdicts(explanation);
   const failures = run.failures(id);
   const held = pod.phase === 'Pending' && pod.reason !== undefined && pod.reason !== 'Unschedulable';
   return new Map(

@@ -132,3 +132,18 @@ test('a pod that Podfit cannot judge is never said to fit', () => {
     });
   }
 });
+
+test('nodes are judged for a pod only once the timeline has reached its turn', () => {
+  const run = runOf(pool(2) + workload('Deployment', 'web', 4, 1));
+  const id = 'default/web-3';
+  const turn = pod.detail(run, { id })?.turn ?? 0;
+  const kindsAt = (position: number) => {
+    run.seek(position);
+    return cardsOf({ pod: id }, run)
+      .map(({ verdict }) => verdict?.kind)
+      .sort();
+  };
+  expect(kindsAt(turn - 1)).toEqual([undefined, undefined]);
+  expect(kindsAt(turn)).toEqual(['chosen', 'feasible']);
+  expect(pod.detail(run, { id })).toMatchObject({ phase: 'Pending', undecided: true, turn: undefined });
+});
