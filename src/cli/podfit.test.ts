@@ -139,3 +139,17 @@ test.each([
 ])('%j is refused with 2', async (args, text) =>
   expect(await call(args)).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(text) }),
 );
+
+test.each([
+  ['markdown', /^# Scheduling review\n\n\*\*1 of 1 check holds\.\*\*.*\(<https:\/\/example\.com\/#v1=/s],
+  ['nodes-csv', /^name,zone,/],
+  ['pods-csv', /^default,payroll,/m],
+  ['svg', /^<svg /],
+  ['scheduler-config', /^kind: KubeSchedulerConfiguration$/m],
+  ['patches', /^#!\/bin\/sh/],
+])('run -o %s', async (format, expected) => {
+  const args = ['run', '-', '-o', format, '--base', 'https://example.com/'];
+  const { code, stdout } = await call(args, NODE + pod('payroll', '1'));
+  expect([code, stdout]).toEqual([0, expect.stringMatching(expected)]);
+  expect((await call([...args, '--anonymise'], NODE + pod('payroll', '1'))).stdout).not.toContain('payroll');
+});

@@ -9,12 +9,12 @@ spec:
   review:
     survive: node
     sizes:
-      - {instanceType: m5.2xlarge, price: 0.4}
-      - {instanceType: m5.8xlarge, price: 1.6}
+      - { instanceType: m5.2xlarge, price: 0.4 }
+      - { instanceType: m5.8xlarge, price: 1.6 }
 ---
 apiVersion: podfit/v1
 kind: NodePool
-metadata: {name: general}
+metadata: { name: general }
 spec:
   count: 24
   zones: [zone-a, zone-b, zone-c]
@@ -23,115 +23,115 @@ spec:
 ---
 apiVersion: podfit/v1
 kind: Reservation
-metadata: {name: all-nodes}
+metadata: { name: all-nodes }
 spec:
   provider: eks
 ---
 apiVersion: apps/v1
 kind: DaemonSet
-metadata: {name: logs}
+metadata: { name: logs }
 spec:
-  selector: {matchLabels: {app: logs}}
+  selector: { matchLabels: { app: logs } }
   template:
-    metadata: {labels: {app: logs}}
+    metadata: { labels: { app: logs } }
     spec:
       containers:
         - name: logs
           resources:
-            requests: {cpu: 150m, memory: 400Mi}
+            requests: { cpu: 150m, memory: 400Mi }
 ---
 apiVersion: apps/v1
 kind: DaemonSet
-metadata: {name: metrics}
+metadata: { name: metrics }
 spec:
-  selector: {matchLabels: {app: metrics}}
+  selector: { matchLabels: { app: metrics } }
   template:
-    metadata: {labels: {app: metrics}}
+    metadata: { labels: { app: metrics } }
     spec:
       containers:
         - name: metrics
           resources:
-            requests: {cpu: 100m, memory: 200Mi}
+            requests: { cpu: 100m, memory: 200Mi }
 ---
 apiVersion: apps/v1
 kind: DaemonSet
-metadata: {name: network}
+metadata: { name: network }
 spec:
-  selector: {matchLabels: {app: network}}
+  selector: { matchLabels: { app: network } }
   template:
-    metadata: {labels: {app: network}}
+    metadata: { labels: { app: network } }
     spec:
       containers:
         - name: network
           resources:
-            requests: {cpu: 100m, memory: 128Mi}
+            requests: { cpu: 100m, memory: 128Mi }
 ---
 apiVersion: apps/v1
 kind: Deployment
-metadata: {name: search}
+metadata: { name: search }
 spec:
   replicas: 6
-  selector: {matchLabels: {app: search}}
+  selector: { matchLabels: { app: search } }
   template:
-    metadata: {labels: {app: search}}
+    metadata: { labels: { app: search } }
     spec:
       containers:
         - name: search
           resources:
-            requests: {cpu: 1, memory: 4Gi}
+            requests: { cpu: 1, memory: 4Gi }
 ---
 apiVersion: apps/v1
 kind: Deployment
-metadata: {name: checkout}
+metadata: { name: checkout }
 spec:
   replicas: 12
-  selector: {matchLabels: {app: checkout}}
+  selector: { matchLabels: { app: checkout } }
   template:
-    metadata: {labels: {app: checkout}}
+    metadata: { labels: { app: checkout } }
     spec:
       containers:
         - name: checkout
           resources:
-            requests: {cpu: 600m, memory: 1536Mi}
+            requests: { cpu: 600m, memory: 1536Mi }
 ---
 apiVersion: apps/v1
 kind: Deployment
-metadata: {name: catalogue}
+metadata: { name: catalogue }
 spec:
   replicas: 12
-  selector: {matchLabels: {app: catalogue}}
+  selector: { matchLabels: { app: catalogue } }
   template:
-    metadata: {labels: {app: catalogue}}
+    metadata: { labels: { app: catalogue } }
     spec:
       containers:
         - name: catalogue
           resources:
-            requests: {cpu: 500m, memory: 2Gi}
+            requests: { cpu: 500m, memory: 2Gi }
 ---
 apiVersion: apps/v1
 kind: Deployment
-metadata: {name: web}
+metadata: { name: web }
 spec:
   replicas: 20
-  selector: {matchLabels: {app: web}}
+  selector: { matchLabels: { app: web } }
   template:
-    metadata: {labels: {app: web}}
+    metadata: { labels: { app: web } }
     spec:
       containers:
         - name: web
           resources:
-            requests: {cpu: 250m, memory: 512Mi}
+            requests: { cpu: 250m, memory: 512Mi }
 ---
 apiVersion: apps/v1
 kind: Deployment
-metadata: {name: workers}
+metadata: { name: workers }
 spec:
   replicas: 24
-  selector: {matchLabels: {app: workers}}
+  selector: { matchLabels: { app: workers } }
   template:
-    metadata: {labels: {app: workers}}
+    metadata: { labels: { app: workers } }
     spec:
       containers:
         - name: workers
           resources:
-            requests: {cpu: 200m, memory: 768Mi}
+            requests: { cpu: 200m, memory: 768Mi }
