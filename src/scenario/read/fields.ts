@@ -104,7 +104,8 @@ export class FieldReader {
   readonly #prune = (shape: Shape, value: unknown): unknown => {
     if (typeof value !== 'object' || value === null) return value;
     if (Array.isArray(value)) return shape.element ? this.#items(shape.element, value) : cropped(value);
-    if (shape.fields) return this.#fields(shape, value as Raw, this.#prune);
+    const known = shape.kinds?.get((value as Raw).kind) ?? shape;
+    if (known.fields) return this.#fields(known, value as Raw, this.#prune);
     if (!shape.record) return cropped(value);
     const result: Raw = {};
     for (const key of Object.keys(value).sort()) {

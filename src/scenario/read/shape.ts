@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { scenarioObject } from '../schema/objects.ts';
 
 /** A schema laid out for walking. */
 export interface Shape {
@@ -9,6 +10,8 @@ export interface Shape {
   fields?: ReadonlyMap<string, Shape>;
   /** Whether the object allows no other fields. */
   strict?: boolean;
+  /** Of an object that may be of any kind: the shape of each. */
+  kinds?: ReadonlyMap<unknown, Shape>;
   /** Of an array. */
   element?: Shape;
   /** For a record: whether its values are labels, as against quantities. */
@@ -28,6 +31,8 @@ export function shapeOf(given: z.core.$ZodType): Shape {
     shape.fields = new Map(Object.entries(inner.shape).map(([key, field]) => [key, shapeOf(field)]));
     shape.strict = inner.def.catchall instanceof z.ZodNever;
   }
+  if (inner === scenarioObject)
+    shape.kinds = new Map(scenarioObject.options.map((option) => [option.shape.kind.value, shapeOf(option)]));
   if (inner instanceof z.ZodArray) shape.element = shapeOf(inner.element);
   if (inner instanceof z.ZodRecord) shape.record = inner.valueType instanceof z.ZodString ? 'labels' : 'other';
   shapes.set(given, shape);
