@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { LIMITS } from '../limits.ts';
 import { findingsOf } from './issues.ts';
 import { Pool } from './pool.ts';
 import { detached, type Finding, isRaw, type Path, type Raw } from './raw.ts';
@@ -24,8 +25,8 @@ const withSource = (volume: unknown): unknown =>
     ? { name: volume.name, emptyDir: {} }
     : volume;
 
-/** What no shape describes is wrong unless it is shallow, and aliases or JSON in a string can make it very deep. */
-function cropped(value: unknown, depth = 3): unknown {
+/** What no shape describes, such as a union, goes to zod whole. Aliases or JSON in a string can make it too deep. */
+function cropped(value: unknown, depth: number = LIMITS.nesting): unknown {
   if (typeof value !== 'object' || value === null) return value;
   const entries = depth > 0 ? Object.entries(value).map(([key, inner]) => [key, cropped(inner, depth - 1)]) : [];
   return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);

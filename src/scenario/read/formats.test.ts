@@ -221,6 +221,13 @@ spec:
   });
 });
 
+test('objects inside the settings come back whole', () => {
+  const text = readFileSync(new URL('../fixtures/private-names.yaml', import.meta.url), 'utf8');
+  const { objects } = readScenario(text).scenario;
+  const spec = { changes: { originals: objects }, baseline: { changed: objects, steps: [{ apply: objects }] } };
+  expect(readScenario(writeScenario({ spec, objects: [] }))).toEqual({ scenario: { spec, objects: [] }, problems: [] });
+});
+
 test('any value in any field gives a scenario that reads back the same', () => {
   const documents = loadAll(readFileSync(new URL('../fixtures/private-names.yaml', import.meta.url), 'utf8'));
   const odd = fc.constantFrom(null, '', 'a', -1, 0.5, true, [], [null], [[]], {}, { toString: 1 }, [{ toString: 1 }]);
