@@ -5,6 +5,7 @@ import { bytewise } from '../collections.ts';
 import type { Controller } from '../controllers/controller.ts';
 import { daemonTolerations } from '../controllers/daemon-set.ts';
 import type { World } from '../controllers/world.ts';
+import type { Release } from '../releases/release.ts';
 import { fullId } from '../steps/selecting.ts';
 
 /** A DaemonSet's or static pod, which comes and goes with its node. */
@@ -51,11 +52,15 @@ export function subjectOf(world: World, name: string): Subject | undefined {
   return pod && { id, kind: 'Pod', controller: undefined, pods: [pod] };
 }
 
-function nextSpec({ kind, listed, source, blueprint: { spec } }: Controller): PodSpec {
+function nextSpec({ kind, listed, source, blueprint: { spec } }: Controller, release: Release): PodSpec {
   // The pod that stands for a workload that is not listed has a node, or a claim, of its own.
   const sample = source.kind === 'Pod' ? source.metadata.name : undefined;
   if (kind === 'DaemonSet')
-    return { ...spec, tolerations: daemonTolerations(spec), affinity: listed ? spec.affinity : undefined };
+    return {
+      ...spec,
+      tolerations: daemonTolerations(spec, release),
+      affinity: listed ? spec.affinity : undefined,
+    };
   if (kind !== 'StatefulSet' || !sample) return spec;
   const volumes = spec.volumes?.filter((one) => one.persistentVolumeClaim?.claimName !== `${one.name}-${sample}`);
   return { ...spec, volumes };
@@ -66,7 +71,14 @@ export function nextTemplate({ cluster }: World, { controller, pods }: Subject):
   if (!controller) return pods[0].template;
   const { labels, annotations, owner } = controller.blueprint;
   const { namespace } = controller;
-  const draft: PodDraft = { namespace, labels, annotations, owner, terminating: false, spec: nextSpec(controller) };
+  const draft: PodDraft = {
+    namespace,
+    labels,
+    annotations,
+    owner,
+    terminating: false,
+    spec: nextSpec(controller, cluster.release),
+  };
   return cluster.templates.of(draft, `${controller.name}-next`);
 }
 

@@ -12,7 +12,7 @@ const tolerate = (effect: Toleration['effect'], ...keys: string[]): Toleration[]
   keys.map((key) => ({ key, operator: 'Exists', effect }));
 
 /** The pod's tolerations, with those that the DaemonSet controller adds or replaces. */
-function daemonTolerations(spec: PodSpec, release: Release): Toleration[] {
+export function daemonTolerations(spec: PodSpec, release: Release): Toleration[] {
   const { tolerations = [] } = spec;
   const added = [
     ...tolerate('NoExecute', TAINT.notReady, TAINT.unreachable),
