@@ -154,7 +154,9 @@ function sweep(scope: Scope, outages: Outage[]): Part[] {
       .faultsOf(one)
       .map(([fault, count]) => `${words.FAULTS[fault]} ${count}`)
       .join(', ') || '-',
-    words.firstFew(one.losses.map(({ workload, before, after }) => `${shortId(workload)} ${before} → ${after}`)) || '-',
+    words.firstFew([
+      ...new Set(one.losses.map(({ workload, before, after }) => `${shortId(workload)} ${before} → ${after}`)),
+    ]) || '-',
     one.broken.map(({ title }) => title).join('; ') || '-',
   ]);
   return [

@@ -9,11 +9,11 @@ import { fullId } from '../steps/selecting.ts';
 import type { Failure, Run, Task } from '../types.ts';
 import { countOf, editPod, resize } from './edits.ts';
 import { type Effect, effectOf } from './effect.ts';
-import { isPassingTaint, NodeMaker } from './new-nodes.ts';
+import { isPassingTaint, NodeMaker, objectsOf } from './new-nodes.ts';
 import { isNodeBound, unschedulablePods } from './pods.ts';
 import { isControlPlane, type Pool, poolsOf } from './pools.ts';
 import { lowerRequest, REMOVE_GATES, type Remedy, remediesFor, USE_DEFAULT_SCHEDULER, unitOf } from './remedies.ts';
-import { atEnd, bisect, leastPassing, mapTask, rerun } from './tasks.ts';
+import { atEnd, bisect, type Found, leastPassing, mapTask, rerun } from './tasks.ts';
 import { resourceName } from './wording.ts';
 
 /** A change that a re-run has shown to place the pod. */
@@ -100,16 +100,22 @@ class Fixer {
     return fixes;
   }
 
+  /** A replay spreads all pods over the new nodes, so fewer may do if they come in a step, as an autoscaler's would. */
   *grow(pool: Pool): Task<Fix[]> {
     const { run } = this;
+    const { steps = [] } = run.scenario.spec;
     const { zones } = new NodeMaker(run, pool);
-    // One node for each pod that is ahead of it, in whichever zone it must be, is enough if any number is.
+    // One node for each Pending pod, in whichever zone it must be, is enough for a step if any number is.
     const most = Math.min(unschedulablePods(run.world).length * zones, LIMITS.nodes - run.nodes.length);
-    const attempt = (more: number): Task<Trial | undefined> => this.attempt(resize(run, pool, countOf(pool) + more));
-    const found = yield* leastPassing(0, most, attempt);
-    return found
-      ? [{ kind: 'nodes', title: `Add ${counted(found.value, 'node')} to ${pool.name}`, ...found.result }]
-      : [];
+    const edited = yield* leastPassing(0, most, (more) => this.attempt(resize(run, pool, countOf(pool) + more)));
+    const stepped = yield* leastPassing(0, edited ? edited.value - 1 : most, (more) =>
+      this.attempt({ steps: [...steps, { apply: objectsOf(new NodeMaker(run, pool).make(more)) }] }),
+    );
+    const fix = (found: Found<Trial> | undefined, how: string): Fix[] =>
+      found
+        ? [{ kind: 'nodes', title: `Add ${counted(found.value, 'node')} to ${pool.name}${how}`, ...found.result }]
+        : [];
+    return [...fix(stepped, ', as a step'), ...fix(edited, '')];
   }
 
   /** The way's changes, with each request as large as can be. */
@@ -133,7 +139,7 @@ class Fixer {
       // With the other changes made, the request may not need to fall at all.
       const { [name]: _, ...rest } = others;
       const untouched: Trial | undefined = resources.length + remedies.length > 1 ? yield* attempt(rest) : undefined;
-      const found: { value: number; result: Trial } | undefined = untouched
+      const found: Found<Trial> | undefined = untouched
         ? undefined
         : yield* bisect({ value: units[name], result: trial }, limit, (value) => attempt({ ...others, [name]: value }));
       units = found ? { ...others, [name]: found.value } : rest;

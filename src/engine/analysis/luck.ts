@@ -23,8 +23,8 @@ export interface LuckRow {
   current: Spread;
   baseline?: Spread;
   /**
-   * `steady`: the same in every trial, on both sides. `luck`: it varies, and neither side is always ahead.
-   * `higher`, `lower`: than the baseline, in every trial.
+   * `steady`: the same in every trial, on both sides. `higher`, `lower`: than the baseline, in every trial or in too
+   * many for chance. `luck`: it varies, and neither side is ahead.
    */
   verdict: 'steady' | 'luck' | 'higher' | 'lower';
   /** In how many trials it is above and below the baseline. */
@@ -86,7 +86,10 @@ function rowOf(name: MeasureName, current: Spread, baseline: Spread | undefined)
   const [higher, lower] = [1, -1].map((sign) => signs.filter((one) => one === sign).length);
   const { length } = current.values;
   const steady = current.least === current.most && higher + lower === 0;
-  const verdict = higher === length ? 'higher' : lower === length ? 'lower' : steady ? 'steady' : 'luck';
+  // A sign test at about the 5% level.
+  const clear =
+    Math.max(higher, lower) === length || (Math.abs(higher - lower) - 1) ** 2 >= Math.max(4, 4 * (higher + lower));
+  const verdict = clear ? (higher > lower ? 'higher' : 'lower') : steady ? 'steady' : 'luck';
   return { measure: name, current, ...(baseline && { baseline }), verdict, higher, lower };
 }
 

@@ -3,6 +3,7 @@ import { labelOf } from '../../scenario/selectors.ts';
 import type { Labels } from '../../scenario/types.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
 import { type PodInfo, PodStatus } from '../cluster/pod-info.ts';
+import type { Template } from '../cluster/template.ts';
 import { append, bytewise, remember } from '../collections.ts';
 import type { FinishedRun } from '../finished-run.ts';
 import { judgeChecks } from '../steps/checks.ts';
@@ -20,11 +21,13 @@ export type Scope = 'node' | 'zone';
 /** `bare`: the pod has no controller to bring it back. */
 export type Fault = Failure['cause'] | 'bare';
 
-/** A workload that is left with fewer pods running. */
+/** Pods of one workload that stay down for one cause. */
 export interface Loss {
   workload: string;
+  /** How many of all its pods run. */
   before: number;
   after: number;
+  count: number;
   cause: Fault;
   detail: string;
   /** One of its pods that is Pending or lost. */
@@ -96,7 +99,7 @@ export function* withFailed<Result>(run: FinishedRun, nodes: readonly NodeInfo[]
 interface Tally {
   change: number;
   lost?: PodInfo;
-  waiting?: PodInfo;
+  waiting: Set<PodInfo>;
 }
 
 const counts = (pod: PodInfo): boolean => !isNodeBound(pod) && !pod.template.terminating;
@@ -113,10 +116,10 @@ function aftermath(
   for (const event of world.journal.events.slice(start)) {
     if (!(event instanceof PodStatus) || !counts(event.pod)) continue;
     const { pod, node, previous } = event;
-    const tally = remember(tallies, pod.workload, (): Tally => ({ change: 0 }));
+    const tally = remember(tallies, pod.workload, (): Tally => ({ change: 0, waiting: new Set() }));
     tally.change += Number(node !== null) - Number(Boolean(previous?.node));
     if (previous?.node && !node) tally.lost ??= pod;
-    if (pod.phase === 'Pending') tally.waiting ??= pod;
+    if (pod.phase === 'Pending') tally.waiting.add(pod);
     if (event.reason === 'Preempted') preempted++;
   }
   const losses: Loss[] = [];
@@ -124,8 +127,26 @@ function aftermath(
     if (change >= 0 || !lost) continue;
     const before = running.get(workload) ?? 0;
     // An ordered StatefulSet makes no replacement while an earlier pod is Pending.
-    const pod = waiting ?? lost.controller?.pods.find(({ phase }) => phase === 'Pending') ?? lost;
-    losses.push({ workload, before, after: before + change, pod: pod.id, ...faultOf(run, pod) });
+    const stuck = waiting.size
+      ? [...waiting]
+      : [lost.controller?.pods.find(({ phase }) => phase === 'Pending') ?? lost];
+    // The newest are the replacements; any others were Pending already.
+    const pods = stuck.sort((a, b) => a.serial - b.serial).slice(change);
+    const faults = new Map<Template, Pick<Loss, 'cause' | 'detail'>>();
+    const byCause = new Map<Fault, Loss>();
+    for (const [place, pod] of pods.entries()) {
+      const fault = remember(faults, pod.template, () => faultOf(run, pod));
+      const loss = remember(byCause, fault.cause, () => ({
+        workload,
+        before,
+        after: before + change,
+        count: 0,
+        pod: pod.id,
+        ...fault,
+      }));
+      loss.count += place === 0 ? 1 - change - pods.length : 1;
+    }
+    losses.push(...byCause.values());
   }
   const share = ({ before, after }: Loss): number => after / before;
   return { preempted, losses: losses.sort((a, b) => share(a) - share(b) || b.before - a.before) };
@@ -148,7 +169,7 @@ function outageOf(run: FinishedRun, { nodes, ...domain }: Domain, running: Reado
   return withFailed(run, nodes, () => {
     const { losses, preempted } = aftermath(run, length, running);
     const faults = { capacity: 0, rule: 0, volume: 0, bare: 0 };
-    for (const { cause, before, after } of losses) faults[cause] += before - after;
+    for (const { cause, count } of losses) faults[cause] += count;
     return {
       ...domain,
       nodes: nodes.length,

@@ -1,6 +1,7 @@
 import type { Amounts } from '../../scenario/quantity.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
 import type { FinishedRun } from '../finished-run.ts';
+import { failuresOn } from '../scheduler/explain.ts';
 import type { Run, Task } from '../types.ts';
 import { isNodeBound, unschedulablePods } from './pods.ts';
 import { poolsOf } from './pools.ts';
@@ -42,6 +43,9 @@ export interface ClusterUsage {
   fragmented: Fragmentation[];
 }
 
+/** Of those with a Pending pod, to look at for fragmentation. */
+const MOST_WORKLOADS = 20;
+
 const isOpen = (node: NodeInfo): boolean => !node.unschedulable && (node.condition('Ready') ?? 'True') === 'True';
 
 function freeOn({ allocatable, requested }: NodeInfo): Amounts {
@@ -69,7 +73,8 @@ function typicalPod(nodes: readonly NodeInfo[], resource: string): Amounts | und
 
 function usageOf(nodes: readonly NodeInfo[], frees: readonly Amounts[], resource: string): Usage {
   const usage: Usage = { resource, capacity: 0, reserved: 0, daemons: 0, workloads: 0, usable: 0, stranded: 0 };
-  const typical = typicalPod(nodes, resource);
+  // Nobody pays for pod slots, so spare ones are not called stranded.
+  const typical = resource === 'pods' ? undefined : typicalPod(nodes, resource);
   const needs = Object.entries(typical ?? {}).filter(([, amount]) => amount > 0);
   for (const [place, node] of nodes.entries()) {
     const [free, capacity] = [frees[place], node.resolved.capacity[resource] ?? 0];
@@ -105,16 +110,23 @@ export function usageOn({ world }: FinishedRun, given: readonly NodeInfo[]): Usa
   return ['cpu', 'memory', ...others.sort(), 'pods'].map((resource) => usageOf(nodes, frees, resource));
 }
 
-function fragmentation(run: FinishedRun, pools: readonly PoolUsage[]): Fragmentation[] {
+/** Only the nodes that lack nothing but room count. */
+function fragmentation({ world, nodes }: FinishedRun): Fragmentation[] {
+  const { cluster, loop } = world;
   const found = new Map<string, Fragmentation>();
-  const usages = pools.flatMap(({ resources }) => resources);
-  const pending = unschedulablePods(run.world);
-  for (const resource of new Set(usages.map((usage) => usage.resource))) {
-    const parts = usages.filter((usage) => usage.resource === resource);
-    const free = parts.reduce((sum, { usable, stranded }) => sum + usable + stranded, 0);
-    const largest = Math.max(...parts.map((usage) => usage.largest?.free[resource] ?? 0));
-    for (const { id, requests } of pending) {
-      const needed = requests[resource] ?? 0;
+  const distinct = new Map(
+    unschedulablePods(world)
+      .reverse()
+      .map((pod) => [pod.workload, pod]),
+  );
+  for (const { id, template, requests } of [...distinct.values()].reverse().slice(0, MOST_WORKLOADS)) {
+    const plan = loop.scheduler.planOf(template);
+    const open = nodes.filter(
+      (node) => node.present && failuresOn(cluster, plan, node).every(({ shortfall }) => shortfall),
+    );
+    for (const [resource, needed] of Object.entries(requests)) {
+      const frees = open.map(({ index }) => Math.max(0, cluster.resources.column(resource).free(index)));
+      const [free, largest] = [frees.reduce((a, b) => a + b, 0), frees.reduce((a, b) => Math.max(a, b), 0)];
       if (needed > Math.max(largest, found.get(resource)?.needed ?? 0) && needed <= free)
         found.set(resource, { pod: id, resource, needed, free, largest });
     }
@@ -132,5 +144,5 @@ export const measureUsage = (given: Run): Task<ClusterUsage> =>
       if (present.length) pools.push({ pool: name, nodes: present.length, resources: usageOn(run, present) });
       yield { done, total: all.length };
     }
-    return { pools, fragmented: fragmentation(run, pools) };
+    return { pools, fragmented: fragmentation(run) };
   });

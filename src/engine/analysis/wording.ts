@@ -94,7 +94,7 @@ export const STRANDED_MEANS =
   'Stranded is what would still be free after filling each node with pods of the mean size of those in its pool.';
 
 export const fragmentationText = ({ pod, resource, needed, free, largest }: Fragmentation): string =>
-  `${shortId(pod)} needs ${amountPhrase(resource, needed)}. The cluster has ${formatRounded(resource, free)} free, but no node has more than ${formatRounded(resource, largest)}.`;
+  `${shortId(pod)} needs ${amountPhrase(resource, needed)}. The nodes open to it have ${formatRounded(resource, free)} free in all, but none has more than ${formatRounded(resource, largest)}.`;
 
 export const accessWord = ({ allowed }: Access, nodes: number): string =>
   allowed === 0 ? 'No' : allowed === nodes ? 'Yes' : `${formatCount(allowed)} of ${formatCount(nodes)}`;
@@ -125,7 +125,11 @@ export function spreadText({ measure }: LuckRow, { least, most }: Spread): strin
 }
 
 export function luckVerdict({ verdict, baseline, higher, lower }: LuckRow, trials: number): string {
-  if (verdict === 'higher' || verdict === 'lower') return `Always ${verdict}`;
+  const ahead = Math.max(higher, lower);
+  if (verdict === 'higher' || verdict === 'lower')
+    return ahead === trials
+      ? `Always ${verdict}`
+      : `${verdict === 'higher' ? 'Higher' : 'Lower'} in ${ahead} of ${trials}`;
   if (verdict === 'steady') return baseline ? 'No change' : 'Steady';
   if (!baseline) return 'Luck';
   if (higher + lower === 0) return 'Luck, the same in both';

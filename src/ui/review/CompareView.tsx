@@ -53,7 +53,7 @@ function Comparison({ prices }: Pick<Outline, 'prices'>): ReactNode {
       {data && (
         <Card
           title="Side by side"
-          lead="Each bar is a node, at the larger of its CPU and memory fill. Hatched ones run only DaemonSets."
+          lead="Each bar is a node, at the larger of its CPU and memory fill. Imbalance is the standard deviation of their heights; an empty node runs only DaemonSets."
         >
           <SideBySide comparison={data} />
           <Disclosure

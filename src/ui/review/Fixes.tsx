@@ -64,7 +64,7 @@ export function Fixes({ id }: { id: string }): ReactNode {
                   <FixItem key={fix.title} fix={fix} stale={job.stale} />
                 ))}
               </ul>
-              <p className={styles.note}>Each is an edit, and was checked by replaying the scenario with it.</p>
+              <p className={styles.note}>Each was checked by replaying the scenario with it.</p>
             </>
           )
         }

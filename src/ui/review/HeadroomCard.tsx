@@ -12,7 +12,7 @@ import styles from './review.module.css';
 const COLUMNS: Column<Limit>[] = [
   { header: 'What stops the next one', cell: limitName },
   { header: 'Nodes', numeric: true, cell: ({ nodes }) => formatCount(nodes) },
-  { header: 'Fit there first', numeric: true, cell: ({ copies }) => formatCount(copies) },
+  { header: 'Room for', numeric: true, cell: ({ copies }) => formatCount(copies) },
   {
     header: 'For example',
     cell: ({ example }) => <span className="muted">{`${example.node}: ${example.detail}`}</span>,

@@ -30,7 +30,10 @@ const FILLS: Record<Fault, string> = {
 const COLUMNS: Column<Loss>[] = [
   { header: 'Workload', cell: ({ workload }) => <WorkloadName id={workload} /> },
   { header: 'Running', numeric: true, cell: ({ before, after }) => `${formatCount(before)} → ${formatCount(after)}` },
-  { header: 'At fault', cell: ({ cause }) => <span className={styles.name}>{FAULTS[cause]}</span> },
+  {
+    header: 'At fault',
+    cell: ({ cause, count }) => <span className={styles.name}>{`${FAULTS[cause]} ${formatCount(count)}`}</span>,
+  },
   { header: 'On the closest node', cell: ({ detail }) => <span className="muted">{detail}</span> },
 ];
 
@@ -100,16 +103,9 @@ function OutageEntry({ outage, longest, first }: { outage: OutageRow; longest: n
         </p>
       ))}
       {losses.length > 0 && (
-        <DataTable
-          label={`Losses without ${name}`}
-          columns={COLUMNS}
-          rows={losses}
-          rowKey={({ workload }) => workload}
-        />
+        <DataTable label={`Losses without ${name}`} columns={COLUMNS} rows={losses} rowKey={({ pod }) => pod} />
       )}
-      {lossCount > losses.length && (
-        <p className={styles.note}>And {counted(lossCount - losses.length, 'more workload')}.</p>
-      )}
+      {lossCount > losses.length && <p className={styles.note}>And {formatCount(lossCount - losses.length)} more.</p>}
     </Entry>
   );
 }

@@ -65,6 +65,7 @@ export function SizeList({ outline: { sized, prices } }: { outline: Outline }): 
   }
   return (
     <div className={styles.editor}>
+      <p className="muted">Sizes to try, with the price of one node in any currency and period.</p>
       <ul aria-label="Sizes to try" className={styles.sizes}>
         {prices
           .filter(({ pool }) => pool === sized?.name)

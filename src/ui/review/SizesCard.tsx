@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { formatMoney } from '../../engine/analysis/figures.ts';
 import type { SizeRanking, Sizing } from '../../engine/analysis/sizing.ts';
 import { shareOf, sizingTerms, type UsagePart } from '../../engine/analysis/wording.ts';
-import { counted, formatCount } from '../../scenario/words.ts';
+import { formatCount } from '../../scenario/words.ts';
 import type { Outline } from '../../worker/queries/review-outline.ts';
 import { Badge } from '../controls/Badge.tsx';
 import { Button } from '../controls/Button.tsx';
@@ -104,10 +104,14 @@ function SizeTile({ size, ranking, stale }: TileProps): ReactNode {
             )}
           </p>
           {count > 0 && <Shares size={size} />}
+          {count > 0 && (
+            <p className={styles.slots}>
+              <span>Pod slots in use</span> {formatCount(slots.workloads + slots.daemons)} of{' '}
+              {formatCount(slots.capacity)}
+            </p>
+          )}
           <p className={shared.note}>
-            {count > 0 &&
-              `${formatCount(slots.workloads + slots.daemons)} of ${counted(slots.capacity, 'pod slot')} in use. `}
-            {obstacle ? `At ${count - 1}: ${obstacle}` : 'The checks hold without this pool.'}
+            {obstacle ? `One fewer is too few. ${obstacle}` : 'The checks hold without this pool.'}
           </p>
           <Button
             size="sm"
