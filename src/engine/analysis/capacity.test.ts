@@ -222,7 +222,7 @@ describe('the fewest nodes', () => {
       ['n1', 'n2', 'n3'].flatMap((name) => [
         listedNode(name, 4),
         running(`logs-${name}`, name, asking(1), ['DaemonSet', 'logs']),
-        running(`bare-${name}`, name, asking('1500m')),
+        running(`bare-${name}`, name, asking('1600m')),
       ]),
       {},
       3,

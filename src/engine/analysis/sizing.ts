@@ -98,8 +98,9 @@ class CountSearch {
     for (let value = Math.min(most, guess); ; value = Math.min(most, 2 * value)) {
       const result = yield* this.attempt(value);
       if (result) return yield* bisect({ value, result }, failing, (count) => this.attempt(count));
-      // Twice the nodes changed nothing, so nodes are not what is lacking.
-      if (value === most || (this.symptom === previous && failing > 2 * zones)) return undefined;
+      // Twice the nodes changed nothing, so nodes are not what is lacking; but a step may name any that there are now.
+      if (value === most || (this.symptom === previous && failing > 2 * zones && value >= (size ? 0 : countOf(pool))))
+        return undefined;
       [failing, previous] = [value, this.symptom];
     }
   }
