@@ -44,11 +44,13 @@ export function percentile<Item>(items: Item[], percent: number, key: (item: Ite
   return items.toSorted((a, b) => key(a) - key(b))[Math.ceil((items.length * percent) / 100) - 1];
 }
 
+const CONFIGS = { lib: 'vite.lib.config.ts', app: 'vite.config.ts' };
 const built = new Set<string>();
 
 /** Builds once a session, so that no figure comes from stale code. */
-export function ensureBuilt(target: 'lib' | 'app'): void {
-  if (!built.has(target)) execSync(`npm run build:${target}`, { cwd: ROOT, stdio: 'pipe', encoding: 'utf8' });
+export function ensureBuilt(target: keyof typeof CONFIGS): void {
+  if (!built.has(target))
+    execSync(`npx vite build -c ${CONFIGS[target]}`, { cwd: ROOT, stdio: 'pipe', encoding: 'utf8' });
   built.add(target);
 }
 
