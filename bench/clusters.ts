@@ -85,7 +85,7 @@ export function app(
   return { labels: { app: name }, spec: { containers, ...RULES[rule](name, zoneKey) } };
 }
 
-const MIXED: Rule[] = ['free', 'free', 'free', 'pinned', 'pinned', 'spread', 'spread', 'apart', 'together'];
+export const MIXED: Rule[] = ['free', 'free', 'free', 'pinned', 'pinned', 'spread', 'spread', 'apart', 'together'];
 
 /** Services of assorted sizes and rules. */
 export function services(dice: Dice, count: number, rules = MIXED, zoneKey?: string): App[] {

@@ -6,6 +6,7 @@ import {
   app,
   diceFor,
   interleaved,
+  MIXED,
   nodes,
   pod,
   type Rule,
@@ -51,15 +52,18 @@ export const RACED: Record<string, { build: Build; target: number }> = {
   fleet: { build: fleet, target: 300 },
 };
 
-/** Fleet's pods, on nodes that system pods have left with room for about a fifth of them. */
+/** Services with fleet's rules, on nodes that have room left for about a quarter of their pods. */
 const overfull: Build = (dice, size) => {
   const machines = nodes(dice, size.nodes);
-  const room = Math.round((380 * size.pods) / 5 / size.nodes);
+  const room = Math.round((200 * size.pods) / size.nodes);
   const fillers = machines.map(({ status }, node) => {
     const millicores = amountOf('cpu', status?.allocatable?.cpu ?? '') - room;
     return running(pod(size.pods + node, app(-1, millicores, 512, 'free')), node);
   });
-  return [...machines, ...fillers, ...interleaved(dice, size.pods, services(dice, size.pods / PODS_PER_SERVICE))];
+  const apps = range(Math.ceil(size.pods / PODS_PER_SERVICE), (index) =>
+    app(index, dice.oneOf(500, 750, 1000, 2000), 1024, dice.oneOf(...MIXED)),
+  );
+  return [...machines, ...fillers, ...interleaved(dice, size.pods, apps)];
 };
 
 /** Every node is full of one-CPU batch pods, some under a budget, so each new pod has to evict. */

@@ -4,6 +4,9 @@ import { readScenario, simulate } from 'podfit';
 
 const SAMPLES = 24;
 
+/** A node that a PreFilter plugin rules out, as for a DaemonSet's pod, is never looked at. */
+const wasExamined = ({ verdict, failures }) => verdict !== 'not-examined' && !failures[0]?.reason.includes('plugin(s)');
+
 const text = readFileSync(process.argv[2], 'utf8');
 const start = performance.now();
 const { scenario, problems } = readScenario(text);
@@ -16,7 +19,7 @@ if (problems.some(({ severity }) => severity === 'error')) throw new Error(JSON.
 const queued = simulation.run.pods.filter(({ source }) => source.kind !== 'Pod' || !source.spec.nodeName);
 const examined = Array.from({ length: SAMPLES }, (_, index) => {
   const { nodes } = simulation.explain(queued[Math.floor(((index + 0.5) * queued.length) / SAMPLES)].id);
-  return nodes.filter(({ verdict }) => verdict !== 'not-examined').length;
+  return nodes.filter(wasExamined).length;
 });
 
 console.log(
