@@ -63,6 +63,8 @@ test('a bad quantity is an error at its field, and the last good result stays', 
   await memory.fill('6GB');
   await expect(memory).toHaveAccessibleDescription(/Write 6Gi/);
   await expect(undo(page)).toBeDisabled();
+  await memory.fill('600m');
+  await expect(memory).toHaveAccessibleDescription(/valid, but .* Write 600Mi/);
   await memory.fill('6Gi');
   await expectResult(page, '2 pods running, 2 pending');
   await memory.fill('3Gi');
@@ -97,6 +99,21 @@ test('a taint repels pods until they take the toleration that is offered', async
   await openRow(page, 'web');
   await button(await unfold(panel, 'Tolerations'), 'Tolerate gpu:NoSchedule').click();
   await expectResult(page, '4 pods running, 0 pending');
+});
+
+test('one node of a pool can be edited alone', async ({ page }) => {
+  await openScenario(page, smallScenario('Forms'), { node: 'general-1' });
+  await button(page, 'Edit this node alone').click();
+  await (await unfold(panelOf(page), 'Cordon and pressure')).getByRole('switch', { name: 'Cordoned' }).check();
+  await expectResult(page, '2 nodes, 3 pods running, 1 pending');
+  expect(new Set(Object.values(await placements(page)))).toEqual(new Set(['general-0', 'Pending']));
+});
+
+test('on 1.9 a node is spared the pods that it asks to avoid', async ({ page }) => {
+  await openScenario(page, smallScenario('Forms, kubernetesVersion: "1.9"', 2, 2));
+  await choose(panelOf(page), 'Actions for general', 'Split');
+  await button(await unfold(await openRow(page, 'general-0'), 'Pods to avoid'), 'Add controller').click();
+  await expect.poll(async () => Object.values(await placements(page))).toEqual(['general-1', 'general-1']);
 });
 
 test('anti-affinity follows the pods’ labels when they change', async ({ page }) => {

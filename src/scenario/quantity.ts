@@ -59,6 +59,19 @@ export function quantityError(resource: string, text: string): string | undefine
   return undefined;
 }
 
+/** Why a valid quantity is almost surely not what was meant. */
+export function quantitySlip(resource: string, text: string): string | undefined {
+  const amount = amountOf(resource, text);
+  if (isByteResource(resource) && text.endsWith('m') && amount > 0 && amount < 2 ** 20) {
+    return `"${text}" is valid, but m means thousandths of a byte. Write ${text.slice(0, -1)}Mi.`;
+  }
+  if (resource === 'memory' && /^[\d.]+$/.test(text) && amount > 0 && amount < 2 ** 16) {
+    return `"${text}" is valid, but with no unit it means bytes. Write ${text}Mi or ${text}Gi.`;
+  }
+  if (resource !== 'cpu' || !/\d[KMG]i?$/.test(text)) return undefined;
+  return `"${text}" is valid, but means that many cores. For thousandths of a core, end with a small m.`;
+}
+
 function likelyMeaning(resource: string, text: string): string | undefined {
   const [, number, unit] = /^\s*(\d+(?:\.\d+)?)\s*([a-z]*)\s*$/i.exec(text) ?? [];
   if (unit === undefined) return undefined;

@@ -1,7 +1,7 @@
 import { LIMITS } from '../limits.ts';
 import { ANNOTATION } from '../names.ts';
 import { isWorkload, podTemplateOf } from '../objects.ts';
-import { amountOf, isByteResource, parseQuantity } from '../quantity.ts';
+import { amountOf, parseQuantity, quantitySlip } from '../quantity.ts';
 import { meetsAll, requirementsOf } from '../selectors.ts';
 import type { PodSpec, Requirement, ResourceList, Resources, ScenarioObject, Toleration, Workload } from '../types.ts';
 import { quoted } from '../words.ts';
@@ -21,14 +21,9 @@ const isExtended = (resource: string): boolean => resource.includes('/') && !/(^
 function* slipsIn(list: ResourceList | undefined, path: Path): Iterable<Finding> {
   for (const resource in list) {
     const [text, at] = [list[resource], [...path, resource]];
-    const amount = amountOf(resource, text);
-    if (isByteResource(resource) && text.endsWith('m') && amount > 0 && amount < 2 ** 20) {
-      yield slip(at, `"${text}" is valid, but m means thousandths of a byte. Write ${text.slice(0, -1)}Mi.`);
-    } else if (resource === 'memory' && /^[\d.]+$/.test(text) && amount > 0 && amount < 2 ** 16) {
-      yield slip(at, `"${text}" is valid, but with no unit it means bytes. Write ${text}Mi or ${text}Gi.`);
-    } else if (resource === 'cpu' && /\d[KMG]i?$/.test(text)) {
-      yield slip(at, `"${text}" is valid, but means that many cores. For thousandths of a core, end with a small m.`);
-    } else if (isExtended(resource) && (parseQuantity(text, 3) ?? 0) % 1000 !== 0) {
+    const doubt = quantitySlip(resource, text);
+    if (doubt) yield slip(at, doubt);
+    else if (isExtended(resource) && (parseQuantity(text, 3) ?? 0) % 1000 !== 0) {
       yield refused(at, `An extended resource comes in whole units, not ${text}.`);
     }
   }

@@ -8,7 +8,7 @@ import { EmptyState } from '../controls/Notice.tsx';
 import { keyOfTarget, type Target } from '../scenario/target.ts';
 import { type Status, Sync } from './Sync.ts';
 import { MOST_OBJECTS, subjectOf } from './subject.ts';
-import { createView, goToLine, showProblems, showText } from './view.ts';
+import { createView, goToLine, keepCursorInView, showProblems, showText } from './view.ts';
 import styles from './YamlEditor.module.css';
 
 const MOST_LISTED = 20;
@@ -51,6 +51,11 @@ function Editor({ target }: { target: Target | undefined }): ReactNode {
       view.destroy();
     };
   }, []);
+
+  // The list of problems takes its room from the text.
+  useEffect(() => {
+    if (parts.current && status.problems.length > 0) keepCursorInView(parts.current.view);
+  }, [status.problems]);
 
   const stuck = status.broken || status.diverged;
   return (

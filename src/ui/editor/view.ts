@@ -48,6 +48,7 @@ export function createView(host: HTMLElement, { label, onTyped, onBlur }: ViewOp
       yaml(),
       theme,
       lineNumbers(),
+      EditorView.lineWrapping,
       highlightActiveLine(),
       ownHistory.of(history()),
       autocompletion({ override: [completeFromSchema], icons: false }),
@@ -98,6 +99,11 @@ export function showProblems(view: EditorView, problems: readonly Problem[]): vo
     line ? [{ ...rangeOf(view.state.doc, line), severity, message }] : [],
   );
   view.dispatch(setDiagnostics(view.state, diagnostics));
+}
+
+export function keepCursorInView(view: EditorView): void {
+  if (view.hasFocus)
+    view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main.head, { yMargin: 24 }) });
 }
 
 export function goToLine(view: EditorView, line: number): void {

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import { amountOf, formatQuantity, quantityError } from '../../scenario/quantity.ts';
+import { amountOf, formatQuantity, quantityError, quantitySlip } from '../../scenario/quantity.ts';
+import styles from './fields.module.css';
 import { SliderBox } from './SliderBox.tsx';
 import { countStops, quantityStops } from './stops.ts';
 import { parseNumber } from './syntax.ts';
@@ -39,5 +40,8 @@ export function QuantityField(props: Props): ReactElement {
           amount: shown ? amountOf(resource, shown) : undefined,
           format: (amount: number) => formatQuantity(resource, amount),
         };
-  return <SliderBox field={props} draft={draft} {...scale} />;
+  const slip =
+    props.value && draft.text.trim() === props.value && !isPercent(props.value) && quantitySlip(resource, props.value);
+  const hint = slip ? <span className={styles.doubt}>{slip}</span> : props.hint;
+  return <SliderBox field={{ ...props, hint }} draft={draft} {...scale} />;
 }

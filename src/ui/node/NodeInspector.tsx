@@ -1,4 +1,4 @@
-import { Pencil, Server, ServerOff, X } from 'lucide-react';
+import { Pencil, Server, ServerOff, Split, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { store, useStore } from '../../store/index.ts';
 import { useQuery } from '../../store/query.ts';
@@ -6,6 +6,7 @@ import { IconButton } from '../controls/Button.tsx';
 import { EmptyState, Notice } from '../controls/Notice.tsx';
 import { PanelHeader } from '../controls/Section.tsx';
 import { Tabs } from '../controls/Tabs.tsx';
+import { split } from '../scenario/menus.ts';
 import { editObject } from '../screen.ts';
 import { nodeSteps, StepMenu } from '../timeline/menus.tsx';
 import { AllocatableTab } from './AllocatableTab.tsx';
@@ -31,6 +32,9 @@ export function NodeInspector({ name }: { name: string }): ReactNode {
     <>
       <PanelHeader title={node?.name ?? name} mark={<Server aria-hidden className="muted" />}>
         {node && <IconButton icon={Pencil} label={`Edit ${node.source}`} onClick={() => editObject(node.source)} />}
+        {node?.source.startsWith('NodePool ') && (
+          <IconButton icon={Split} label="Edit this node alone" onClick={() => split(node.source, name)} />
+        )}
         {node && <StepMenu subject={name} size="md" items={() => nodeSteps(name, node.unschedulable, node.present)} />}
         <IconButton icon={X} label="Clear the selection" onClick={() => setView({ node: undefined })} />
       </PanelHeader>

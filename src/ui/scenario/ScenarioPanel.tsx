@@ -52,6 +52,9 @@ function Heading({ target }: { target: Target }): ReactNode {
         </>
       }
     >
+      <span className={clsx(styles.kind, 'truncate')} title={object.kind}>
+        {object.kind}
+      </span>
       <Menu label={`Actions for ${name}`} items={() => objectMenu(object)} />
     </PanelHeader>
   );

@@ -1,4 +1,4 @@
-import { Copy, Trash2 } from 'lucide-react';
+import { Copy, Split, Trash2 } from 'lucide-react';
 import { keyOf } from '../../scenario/objects.ts';
 import type { MenuEntry } from '../controls/Menu.tsx';
 import { familySteps, objectSteps } from '../timeline/menus.tsx';
@@ -8,6 +8,9 @@ import type { SectionName } from './list/outline.ts';
 const actions = (): Promise<typeof import('./edits/actions.ts')> => import('./edits/actions.ts');
 
 export const add = async (kind: NamedObject['kind']): Promise<void> => (await actions()).addObject(kind);
+
+/** Turns a pool into Nodes, and opens the one named. */
+export const split = async (pool: string, node?: string): Promise<void> => (await actions()).splitPool(pool, node);
 
 const adding = (kind: NamedObject['kind'], description: string, label: string = kind): MenuEntry => ({
   label,
@@ -54,6 +57,16 @@ const deleting = (key: string, label: string): MenuEntry => ({
 export function objectMenu(object: NamedObject): MenuEntry[] {
   return [
     ...objectSteps(object),
+    ...(object.kind === 'NodePool' && object.spec.count > 0
+      ? [
+          {
+            label: 'Split into single nodes',
+            description: 'To edit each on its own',
+            icon: Split,
+            onSelect: () => split(keyOf(object)),
+          },
+        ]
+      : []),
     { label: 'Duplicate', icon: Copy, onSelect: async () => (await actions()).duplicateObject(object) },
     deleting(keyOf(object), 'Delete'),
   ];

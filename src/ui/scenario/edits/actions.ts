@@ -3,11 +3,15 @@ import { keyOf } from '../../../scenario/objects.ts';
 import type { Scenario, ScenarioObject } from '../../../scenario/types.ts';
 import { store } from '../../../store/index.ts';
 import { inSlices } from '../../../worker/slices.ts';
+import { formatCount, plural } from '../../controls/format.ts';
 import { familiesOf, type NamedObject, PAUSE_EVERY } from '../list/families.ts';
 import { duplicateOf } from './duplicate.ts';
 import { indexOfKey, openObject } from './locate.ts';
 import { renamed } from './rename.ts';
+import { withPoolSplit } from './split.ts';
 import { starter } from './starters.ts';
+
+const LARGEST_SPLIT = 1000;
 
 /** One undo step, worked out in slices; it starts again if another edit gets in first. */
 async function transform(change: (scenario: Scenario) => Generator<void, Scenario, void>): Promise<void> {
@@ -32,6 +36,22 @@ export const duplicateObject = (object: NamedObject): void => addAndOpen((object
 
 export const renameObject = (before: NamedObject, after: NamedObject): Promise<void> =>
   transform((scenario) => renamed(scenario, before, after));
+
+/** With `node`, opens that one afterwards. */
+export function splitPool(key: string, node?: string): void {
+  const { scenario, commit, notify } = store.getState();
+  const pool = scenario.objects[indexOfKey(scenario.objects, key)];
+  if (pool?.kind !== 'NodePool') return;
+  const { name } = pool.metadata;
+  const tooLarge = pool.spec.count > LARGEST_SPLIT;
+  const message = tooLarge
+    ? `${name} is too large to split: the limit is ${formatCount(LARGEST_SPLIT)} nodes. Add a small pool beside it instead.`
+    : `${name} is now ${plural(pool.spec.count, 'single node')}${pool.spec.price === undefined ? '' : ', without its price'}. Undo brings the pool back.`;
+  notify({ topic: 'split', tone: tooLarge ? 'warning' : 'accent', message, fleeting: true });
+  if (tooLarge) return;
+  commit(withPoolSplit(scenario, pool));
+  openObject(node && `Node ${node}`);
+}
 
 /** Removes the object and, as kubectl would, all that it owns; with `keepHead`, only what it owns. */
 export const deleteObject = (key: string, keepHead = false): Promise<void> =>

@@ -1,13 +1,15 @@
 import { describe, expect, test } from 'vitest';
+import { simulate } from '../../../engine/simulate.ts';
 import { finish } from '../../../engine/task.ts';
 import { keyOf } from '../../../scenario/objects.ts';
 import { readScenario } from '../../../scenario/read/index.ts';
-import type { Deployment, Pod, Scenario, ScenarioObject } from '../../../scenario/types.ts';
+import type { Deployment, NodePool, Pod, Scenario, ScenarioObject } from '../../../scenario/types.ts';
 import { writeScenario } from '../../../scenario/write.ts';
 import type { NamedObject } from '../list/families.ts';
 import { duplicateOf } from './duplicate.ts';
 import { withPodLabels } from './labels.ts';
 import { renamed } from './rename.ts';
+import { withPoolSplit } from './split.ts';
 import { clashOf, STARTER_KINDS, starter } from './starters.ts';
 
 function read(...documents: string[]): Scenario {
@@ -142,4 +144,26 @@ describe('a rename', () => {
     );
     expect(clashOf({ ...(objects[0] as Deployment), metadata }, objects[0], objects)).toBe(expected);
   });
+});
+
+test.each([
+  ['capacity: {cpu: 4, memory: 16Gi, pods: 20}, taints: [{key: a, effect: NoSchedule}]', ''],
+  ['instanceType: m5.xlarge', ''],
+  ['instanceType: m5.xlarge', 'nodeSelector: {topology.kubernetes.io/zone: b}, kubelet: {kubeReserved: {cpu: 1}}'],
+  ['instanceType: m5.xlarge, capacity: {memory: 8Gi}, unschedulable: true', 'provider: gke'],
+])('a pool with %s, reserved with {%s}, splits into the same nodes', (pool, reservation) => {
+  const before = read(
+    `kind: NodePool\nmetadata: {name: general}\nspec: {count: 3, zones: [a, b], ${pool}}`,
+    reservation && `kind: Reservation\nmetadata: {name: general}\nspec: {${reservation}}`,
+  );
+  const after = read(writeScenario(withPoolSplit(before, before.objects[0] as NodePool)));
+  const nodesOf = (scenario: Scenario) =>
+    simulate(scenario).run.nodes.map(({ name, labels, taints, allocatable }) => ({
+      name,
+      labels,
+      taints,
+      allocatable,
+    }));
+  expect(after.objects.filter(({ kind }) => kind === 'Node')).toHaveLength(3);
+  expect(nodesOf(after)).toEqual(nodesOf(before));
 });

@@ -3,13 +3,14 @@ import { estimatedCapacity } from '../../../engine/kubelet/clouds.ts';
 import { findInstanceType } from '../../../engine/kubelet/instance-types.ts';
 import { LIMITS } from '../../../scenario/limits.ts';
 import { LABEL } from '../../../scenario/names.ts';
-import { formatQuantity, formatRounded } from '../../../scenario/quantity.ts';
+import { formatRounded } from '../../../scenario/quantity.ts';
 import type { NodePool } from '../../../scenario/types.ts';
 import { at, type Bound, changed, listAt, partOf, unlessEmpty, within } from '../../fields/bound.ts';
 import { NumberField } from '../../fields/NumberField.tsx';
 import { labelValueError } from '../../fields/syntax.ts';
 import { TokensField } from '../../fields/TokensField.tsx';
 import { InstanceTypePicker } from '../../node/InstanceTypePicker.tsx';
+import { sizeOf } from '../edits/split.ts';
 import { type Machine, MachineFolds, SizeField } from './machine.tsx';
 import { countSet, Essentials, Fold, useSliderEnd } from './parts.tsx';
 import { NodeLabelsField } from './selectors.tsx';
@@ -21,12 +22,7 @@ function withInstanceType(spec: NodePool['spec'], instanceType: string | undefin
     const capacity = changed(spec.capacity ?? {}, { cpu: undefined, memory: undefined });
     return changed(spec, { instanceType, capacity: unlessEmpty(capacity) });
   }
-  const former = findInstanceType(spec.instanceType);
-  const size = Object.entries(former ? estimatedCapacity(former) : {}).map(([name, amount]) => [
-    name,
-    formatQuantity(name, amount),
-  ]);
-  return changed(spec, { instanceType, capacity: unlessEmpty({ ...Object.fromEntries(size), ...spec.capacity }) });
+  return changed(spec, { instanceType, capacity: unlessEmpty(sizeOf(spec)) });
 }
 
 export function PoolForm(pool: Bound<NodePool>): ReactNode {

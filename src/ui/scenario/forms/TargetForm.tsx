@@ -101,7 +101,6 @@ export function TargetForm({ target }: { target: Target }): ReactNode {
         {Form && (
           <>
             <Essentials>
-              <p className={styles.kind}>{target.object.kind}</p>
               <IdentityFields object={target.object} />
             </Essentials>
             <Form value={target.object} onChange={(next) => updateObject(keyOf(target.object), () => next)} />

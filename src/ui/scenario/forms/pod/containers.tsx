@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Container, PodSpec, Resources } from '../../../../scenario/types.ts';
+import { plural } from '../../../controls/format.ts';
 import { at, type Bound, changed, listAt, within } from '../../../fields/bound.ts';
 import { FieldRow } from '../../../fields/Field.tsx';
 import { AddButton, ListField } from '../../../fields/ListField.tsx';
@@ -104,7 +105,7 @@ const containersOf = ({ initContainers = [], containers }: PodSpec): Container[]
 function ContainerFields({ spec, ...container }: Bound<Container> & { spec: PodSpec }): ReactNode {
   const { images } = useVocabulary();
   const resources = within(container, 'resources');
-  const { name, image, ports = [] } = container.value;
+  const { name, ports = [] } = container.value;
   const taken = (typed: string): boolean => typed !== name && containersOf(spec).some((other) => other.name === typed);
   return (
     <>
@@ -116,10 +117,8 @@ function ContainerFields({ spec, ...container }: Bound<Container> & { spec: PodS
       >
         <SideField label="Limits" hideLabel side="limits" {...resources} />
       </Fold>
-      <Fold title="Ports" holds={ports.length}>
+      <Fold title="Ports, image and name" holds={ports.length > 0 && plural(ports.length, 'port')}>
         <PortsField hostNetwork={spec.hostNetwork} {...container} />
-      </Fold>
-      <Fold title="Name and image" holds={image?.split('/').at(-1)}>
         <TextField
           label="Container name"
           validate={(typed) => (taken(typed) ? 'Another container has this name.' : nameError(typed))}
