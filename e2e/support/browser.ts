@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { chromium, type PlaywrightWorkerOptions } from '@playwright/test';
+import { chromium, firefox, type PlaywrightWorkerOptions } from '@playwright/test';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
 const USUAL_PLACES = [
@@ -39,23 +39,16 @@ function obtain(): string {
   return found;
 }
 
-function named(variable: string): string | undefined {
-  const path = process.env[variable] || undefined;
-  if (path && !existsSync(path)) throw new Error(`${variable} is "${path}", which does not exist.`);
-  return path;
-}
+type Choice = Partial<Pick<PlaywrightWorkerOptions, 'browserName' | 'launchOptions'>>;
 
-type Choice = Partial<Pick<PlaywrightWorkerOptions, 'browserName' | 'channel' | 'launchOptions'>>;
-
-/** Chromium from CHROME_PATH, PATH or a download; or, with E2E_BROWSER=firefox, Firefox from FIREFOX_PATH or PATH. */
+/** Chromium from CHROME_PATH, PATH or a download; or, with E2E_BROWSER=firefox, Playwright's own build of Firefox. */
 export function chooseBrowser(): Choice {
-  const { E2E_BROWSER = 'chromium' } = process.env;
-  if (E2E_BROWSER === 'chromium') {
-    return { launchOptions: { executablePath: named('CHROME_PATH') ?? find() ?? obtain(), args: QUIET } };
+  const { E2E_BROWSER = 'chromium', CHROME_PATH } = process.env;
+  if (E2E_BROWSER === 'firefox') {
+    if (existsSync(firefox.executablePath())) return { browserName: 'firefox' };
+    throw new Error('Playwright drives only its own build of Firefox. Run: npx playwright install firefox');
   }
-  if (E2E_BROWSER !== 'firefox') throw new Error(`E2E_BROWSER is "${E2E_BROWSER}". Use chromium or firefox.`);
-  const executablePath = named('FIREFOX_PATH') ?? ['firefox', 'firefox-esr'].flatMap(onPath).find(existsSync);
-  if (!executablePath) throw new Error('Firefox is not on PATH. Install it, or set FIREFOX_PATH.');
-  // This channel drives an ordinary Firefox, over WebDriver BiDi.
-  return { browserName: 'firefox', channel: 'moz-firefox', launchOptions: { executablePath } };
+  if (E2E_BROWSER !== 'chromium') throw new Error(`E2E_BROWSER is "${E2E_BROWSER}". Use chromium or firefox.`);
+  if (CHROME_PATH && !existsSync(CHROME_PATH)) throw new Error(`CHROME_PATH names no file: ${CHROME_PATH}`);
+  return { launchOptions: { executablePath: CHROME_PATH || find() || obtain(), args: QUIET } };
 }
