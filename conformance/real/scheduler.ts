@@ -47,7 +47,7 @@ export const SCHEDULERS: Record<KubernetesVersion, Dialect> = {
       ),
     verdict({ metadata }) {
       const pod = `.* pod="${metadata.namespace ?? 'default'}/${metadata.name}"`;
-      const failed = `"(Unable to schedule|Error scheduling) pod${pod}(?!.*(${PASSING.source}))`;
+      const failed = `^(?!.*(${PASSING.source})).*"(Unable to schedule|Error scheduling) pod${pod}`;
       return new RegExp(`"Successfully bound${pod} node="(?<node>[^"]+)"|(?<volumes>"BindPodVolumes")${pod}|${failed}`);
     },
     scores(lines) {
