@@ -116,6 +116,31 @@ test('the keyboard pins a pod too, and it can be let go again', async ({ page })
   await expect(inspector(page)).toContainText('tied with');
 });
 
+for (const [reducedMotion, flights] of [
+  ['no-preference', ['web-0']],
+  ['reduce', []],
+] as const) {
+  test(`a pod that moves is ${flights.length > 0 ? 'seen to fly' : 'not flown when motion is reduced'}`, async ({
+    page,
+  }) => {
+    await page.emulateMedia({ reducedMotion });
+    await openScenario(page, SMALL, { pod: 'default/web-0' });
+    await spareNode(page);
+    const flown = await page.evaluateHandle(() => {
+      const names: (string | null)[] = [];
+      const note = ({ addedNodes }: MutationRecord) => {
+        for (const node of addedNodes) if ((node as Element).getAnimations().length > 0) names.push(node.textContent);
+      };
+      new MutationObserver((records) => records.forEach(note)).observe(document.body, { childList: true });
+      return names;
+    });
+    await page.getByRole('button', { name: 'Rewind to its turn' }).click();
+    await expect(page.getByRole('toolbar', { name: 'Pending pods' })).toContainText('web-0');
+    await expect(inspector(page)).toContainText('It is next.');
+    expect(await flown.jsonValue()).toEqual(flights);
+  });
+}
+
 test('a large cluster is a map that the keyboard can walk', async ({ page }) => {
   await openScenario(page, LARGE);
   await chip(page, 'web × 300').click();

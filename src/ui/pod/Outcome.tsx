@@ -77,6 +77,7 @@ export function Outcome({ pod }: { pod: PodDetail }): ReactNode {
         {turn !== undefined && (
           <Button
             variant="ghost"
+            className={styles.flush}
             size="sm"
             icon={pod.undecided ? FastForward : History}
             title="Scores and reasons are those of the moment when it is decided. Show the cluster as it stands then."
