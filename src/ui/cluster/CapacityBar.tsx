@@ -15,6 +15,10 @@ const RESERVED = [
   { part: 'systemReserved', term: 'system-reserved', fill: 'var(--pattern-system-reserved)' },
 ] as const;
 
+/** Huge pages, and whatever an imported node holds back without saying why. */
+export const otherReserved = (bar: CapacityBarData): number =>
+  RESERVED.reduce((rest, { part }) => rest - bar[part], bar.capacity - bar.allocatable);
+
 const percent = (part: number, whole: number): string => `${whole > 0 ? +((100 * part) / whole).toFixed(2) : 0}%`;
 
 /** One gradient in place of an element for each workload, with a hairline between neighbours that have room for it. */
@@ -40,6 +44,7 @@ export function CapacityBar({ bar, palette }: { bar: CapacityBarData; palette: P
     `${resource}: ${amount(requested)} requested`,
     `${amount(Math.abs(allocatable - requested))} ${over ? 'over' : 'free'}`,
     ...reserved.map(({ part, term }) => `${amount(bar[part])} ${term}`),
+    ...(otherReserved(bar) > 0 ? [`${amount(otherReserved(bar))} otherwise reserved`] : []),
     `${amount(capacity)} capacity`,
   ].join(', ');
   return (
@@ -70,7 +75,7 @@ export function CapacityBar({ bar, palette }: { bar: CapacityBarData; palette: P
   );
 }
 
-export function CapacityLegend(): ReactNode {
+export function CapacityLegend({ other }: { other: boolean }): ReactNode {
   return (
     <ul aria-label="Parts of a bar" className={chartStyles.legend}>
       <li>
@@ -91,6 +96,12 @@ export function CapacityLegend(): ReactNode {
           <Term name={term} />
         </li>
       ))}
+      {other && (
+        <li>
+          <Swatch fill="var(--pattern-reserved)" />
+          otherwise reserved
+        </li>
+      )}
     </ul>
   );
 }

@@ -12,7 +12,7 @@ const LONGEST_NAME = 26;
 
 /** `payments-api` gives `pa`, and `checkout` gives `ch`. */
 function initialsOf(name: string): string {
-  const dash = name.lastIndexOf('-');
+  const dash = name.indexOf('-');
   return name.charAt(0) + name.charAt(dash > 0 ? dash + 1 : 1);
 }
 

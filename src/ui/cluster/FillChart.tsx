@@ -25,7 +25,7 @@ export const FillChart = memo(function FillChart({ data: { resource, rows } }: {
       title="Requested, free and reserved"
     >
       <CartesianGrid vertical={false} />
-      <XAxis dataKey="name" tickLine={false} tickFormatter={(name: string) => abridge(name, 14)} />
+      <XAxis dataKey="name" tickLine={false} tickFormatter={(name: string) => abridge(name, 18)} />
       <YAxis
         width="auto"
         ticks={ticks}

@@ -12,7 +12,7 @@ import { Notice } from '../controls/Notice.tsx';
 import { usePalette } from '../controls/usePalette.ts';
 import { useScreen } from '../screen.ts';
 import { groupSteps, StepMenu } from '../timeline/menus.tsx';
-import { CapacityLegend } from './CapacityBar.tsx';
+import { CapacityLegend, otherReserved } from './CapacityBar.tsx';
 import { usePodInHand } from './carry.ts';
 import { Flights } from './Flights.tsx';
 import styles from './NodeCard.module.css';
@@ -111,7 +111,9 @@ export function NodeCards({ filter }: { filter: NodeFilter }): ReactNode {
           map.
         </Notice>
       )}
-      <CapacityLegend />
+      <CapacityLegend
+        other={shown.groups.some(({ cards }) => cards.some(({ bars }) => bars.some((bar) => otherReserved(bar) > 0)))}
+      />
     </div>
   );
 }

@@ -19,7 +19,6 @@ const PHASES = ['Running', 'Pending', 'Gone'] as const;
 function GroupBy({ labels, groupBy }: Pick<Summary, 'labels' | 'groupBy'>): ReactNode {
   const setView = useStore((state) => state.setView);
   const names = labels.map(shortName);
-  const isUnique = (name: string): boolean => names.indexOf(name) === names.lastIndexOf(name);
   return (
     <label className={styles.labelled}>
       Group by
@@ -27,7 +26,7 @@ function GroupBy({ labels, groupBy }: Pick<Summary, 'labels' | 'groupBy'>): Reac
         <option value="">nothing</option>
         {labels.map((label, index) => (
           <option key={label} value={label}>
-            {isUnique(names[index]) ? names[index] : label}
+            {names.indexOf(names[index]) === index ? names[index] : label}
           </option>
         ))}
       </select>

@@ -27,10 +27,9 @@ function TrayRow({ phase, icon: Icon, tray }: { phase: 'Pending' | 'Gone'; icon:
       {tray.total === 0 ? (
         <span className="muted">No pod is waiting for a node.</span>
       ) : (
-        <Chips label={`${phase} pods`} place={phase} pods={pods} selected={selected} named palette={palette}>
-          {tray.total > pods.length && <MoreChip onClick={showAll}>List all {formatCount(tray.total)}</MoreChip>}
-        </Chips>
+        <Chips label={`${phase} pods`} place={phase} pods={pods} selected={selected} named palette={palette} />
       )}
+      {tray.total > 1 && <MoreChip onClick={showAll}>List all {formatCount(tray.total)}</MoreChip>}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { withoutDomain } from './format.ts';
 import styles from './Name.module.css';
 
 const LONGEST_PLAIN = 14;
@@ -7,8 +8,9 @@ const TAIL = 6;
 /** A name on one line. Short of room it gives up its middle, since its end is often what sets it apart. */
 export function Name({ children: name }: { children: string }): ReactNode {
   if (name.length <= LONGEST_PLAIN) return <span className={styles.plain}>{name}</span>;
+  const shown = withoutDomain(name);
   return (
-    <span className={styles.split} title={name} data-head={name.slice(0, -TAIL)} data-tail={name.slice(-TAIL)}>
+    <span className={styles.split} title={name} data-head={shown.slice(0, -TAIL)} data-tail={shown.slice(-TAIL)}>
       <span className="sr-only">{name}</span>
     </span>
   );

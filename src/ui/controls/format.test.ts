@@ -26,5 +26,6 @@ test.each([
 
 test('a long name keeps both ends', () => {
   expect(abridge('ip-10-0-0-1.eu-west-1.compute-17', 11)).toBe('ip-10…te-17');
+  expect(abridge('ip-192-168-30-4.ec2.internal', 18)).toBe('ip-192-168-30-4');
   expect(abridge('general-0', 9)).toBe('general-0');
 });

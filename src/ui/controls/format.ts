@@ -35,8 +35,13 @@ export const resourceLabel = (resource: string): string =>
 /** Without its namespace or prefix. */
 export const shortName = (id: string): string => id.slice(id.indexOf('/') + 1);
 
-/** Cuts the middle out of a long name, since its end is often what sets it apart. */
+/** A cloud's nodes all share their domain: `ip-10-0-1-5.ec2.internal` gives `ip-10-0-1-5`. */
+export const withoutDomain = (name: string): string =>
+  /\.(internal|local|com|net|org)$/.test(name) ? name.slice(0, name.indexOf('.')) : name;
+
+/** Cuts the domain and then the middle out of a long name, since its end is often what sets it apart. */
 export function abridge(name: string, most: number): string {
+  const short = name.length <= most ? name : withoutDomain(name);
   const head = Math.floor((most - 1) / 2);
-  return name.length <= most ? name : `${name.slice(0, head)}…${name.slice(head + 1 - most)}`;
+  return short.length <= most ? short : `${short.slice(0, head)}…${short.slice(head + 1 - most)}`;
 }

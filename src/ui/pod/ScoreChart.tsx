@@ -5,7 +5,7 @@ import type { LegendItem } from '../controls/ChartWithTable.tsx';
 import { abridge } from '../controls/format.ts';
 import { useScreen } from '../screen.ts';
 
-const LONGEST_NAME = 14;
+const LONGEST_NAME = 18;
 const AXIS = {
   type: 'category',
   dataKey: 'name',
@@ -27,8 +27,7 @@ export const ScoreChart = memo(function ScoreChart({ data: { nodes, series } }: 
   const letter = 0.42 * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
   const tied = nodes[1]?.rank === 1;
   const totals = nodes.map(({ rank, total }) => (tied && rank === 1 ? `${total}\u00a0tie` : String(total)));
-  const widthOf = (texts: string[]): number =>
-    10 + letter * Math.max(0, ...texts.map(({ length }) => Math.min(length, LONGEST_NAME)));
+  const widthOf = (texts: string[]): number => 10 + letter * Math.max(0, ...texts.map(({ length }) => length));
   return (
     <BarChart
       responsive
@@ -44,7 +43,7 @@ export const ScoreChart = memo(function ScoreChart({ data: { nodes, series } }: 
       <XAxis type="number" hide domain={[0, 'dataMax']} />
       <YAxis
         {...AXIS}
-        width={widthOf(nodes.map(({ name }) => name))}
+        width={widthOf(nodes.map(({ name }) => abridge(name, LONGEST_NAME)))}
         tickFormatter={(name: string) => abridge(name, LONGEST_NAME)}
       />
       <YAxis

@@ -43,7 +43,7 @@ function Lead({ pod: { ranking, plugins } }: { pod: PodDetail }): ReactNode {
   return (
     <figure className={styles.lead}>
       <figcaption>
-        What separates <b>{abridge(best.name, 28)}</b> from <b>{abridge(next.name, 28)}</b>
+        What separates <b>{abridge(best.name, 22)}</b> from <b>{abridge(next.name, 22)}</b>
       </figcaption>
       <dl>
         {gaps.map(({ name, gap }) => (

@@ -1,5 +1,5 @@
 import type { PodDetail } from '../../worker/queries/pod.ts';
-import { formatCount, plural } from '../controls/format.ts';
+import { abridge, formatCount, plural } from '../controls/format.ts';
 
 const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
@@ -10,8 +10,8 @@ function scheduled({ counts, ranking, plugins }: PodDetail): string {
   if (plugins.length === 0)
     return `no score plugin is on, so the ${formatCount(counts.feasible)} nodes that fit are equal`;
   if (winner.total > runnerUp.total)
-    return `it scored ${winner.total}, ${winner.total - runnerUp.total} ahead of ${runnerUp.name}`;
-  return `it scored ${winner.total}, tied with ${counts.tied > 2 ? plural(counts.tied - 1, 'other node') : runnerUp.name}`;
+    return `it scored ${winner.total}, ${winner.total - runnerUp.total} ahead of ${abridge(runnerUp.name, 24)}`;
+  return `it scored ${winner.total}, tied with ${counts.tied > 2 ? plural(counts.tied - 1, 'other node') : abridge(runnerUp.name, 24)}`;
 }
 
 function decision(pod: PodDetail): string {

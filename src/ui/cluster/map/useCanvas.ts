@@ -6,6 +6,11 @@ import { colourResolver, draw, type Scene } from './draw.ts';
 /** The width of a cell at the closest zoom, in pixels. */
 const CLOSEST = 140;
 
+/** One finger scrolls the page until the map has been zoomed, so that a phone is not trapped on it. */
+function isForMap(this: HTMLCanvasElement, event: MouseEvent | TouchEvent): boolean {
+  return 'touches' in event ? event.touches.length > 1 || zoomTransform(this).k > 1 : event.button === 0;
+}
+
 export function useSize(ref: RefObject<HTMLElement | null>): [width: number, height: number] {
   const [size, setSize] = useState<[number, number]>([0, 0]);
   useLayoutEffect(() => {
@@ -21,7 +26,7 @@ export function useZoomedCanvas(
   ref: RefObject<HTMLCanvasElement | null>,
   scene: Scene | undefined,
 ): ZoomBehavior<HTMLCanvasElement, unknown> {
-  const behaviour = useMemo(() => zoom<HTMLCanvasElement, unknown>().clickDistance(4), []);
+  const behaviour = useMemo(() => zoom<HTMLCanvasElement, unknown>().clickDistance(4).filter(isForMap), []);
   const [resolve, setResolve] = useState<(colour: string) => string>();
 
   useEffect(() => {

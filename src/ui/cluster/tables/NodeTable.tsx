@@ -21,7 +21,7 @@ const COLUMNS: NodeColumn[] = [
   {
     key: 'name',
     header: 'Node',
-    width: 'minmax(0, 2fr)',
+    width: 'minmax(5.5rem, 2fr)',
     cell: ({ name }) => (
       <button type="button" onClick={() => selectNode(name)}>
         <Name>{name}</Name>
@@ -86,7 +86,7 @@ export function NodeTable({ search }: { search: string }): ReactNode {
           {
             key: 'verdict',
             header: `For ${shortName(hand.pod)}`,
-            width: 'minmax(0, 3.2fr)',
+            width: 'minmax(13rem, 3.2fr)',
             cell: (row) => <VerdictCell {...row} />,
           },
         ];

@@ -25,7 +25,7 @@ function PodName({ id, workload }: PodRow): ReactNode {
 }
 
 const COLUMNS: PodColumn[] = [
-  { key: 'id', header: 'Pod', width: 'minmax(0, 3fr)', cell: (row) => <PodName {...row} /> },
+  { key: 'id', header: 'Pod', width: 'minmax(8rem, 3fr)', cell: (row) => <PodName {...row} /> },
   {
     key: 'phase',
     header: 'Status',
@@ -35,7 +35,7 @@ const COLUMNS: PodColumn[] = [
   {
     key: 'node',
     header: 'Node',
-    width: 'minmax(0, 2fr)',
+    width: 'minmax(6rem, 2fr)',
     cell: ({ node }) =>
       node && (
         <LinkButton className="truncate" onClick={() => selectNode(node)}>
