@@ -1,4 +1,5 @@
 import type { Locator, Page } from '@playwright/test';
+import { decodeLink, parseFragment } from '../src/scenario/link.ts';
 import { button, expectResult, placements, smallScenario } from './support/page.ts';
 import { box, choose, panelOf } from './support/panel.ts';
 import { expect, expectAccessible, openScenario, test } from './support/test.ts';
@@ -91,6 +92,7 @@ test('every kind of step can be added by form', async ({ page }) => {
     await box(dialog, 'CPU').fill('9');
   });
   await add('Delete', 'default/web deleted');
+  await expect.poll(() => decodeLink(parseFragment(new URL(page.url()).hash).link ?? '')).toContain('- delete:');
   await page.reload();
   await expect(markers(page)).toHaveCount(13);
 });

@@ -161,14 +161,18 @@ class Fixer {
     });
   }
 
-  /** Counts only if the workload has more running and this very pod no longer waits. */
+  /** Counts only if the workload is better off and this very pod no longer waits. */
   private *attempt(edit: Edit, harmless = false): Task<Trial | undefined> {
     const { run, pod } = this;
     const after = yield* rerun(applyEdit(run.scenario, edit));
     const running = ({ pods }: FinishedRun): PodInfo[] =>
       pods.filter((one) => one.node && one.workload === pod.workload);
     const [namesake, replicas] = [after.pod(pod.id), running(after)];
-    if (namesake?.phase === 'Pending' || replicas.length <= running(run).length) return undefined;
+    const waiting = ({ world }: FinishedRun): number =>
+      world.loop.pending.filter((one) => one.workload === pod.workload).length;
+    // A rollout that no longer stalls ends with as many running as before, and its surge gone.
+    const gain = replicas.length - running(run).length || waiting(run) - waiting(after);
+    if (namesake?.phase === 'Pending' || gain <= 0 || replicas.length === 0) return undefined;
     const effect = effectOf(run, after);
     if (harmless && harmOf(effect) > 0) return undefined;
     const placed = namesake?.node ? namesake : replicas[replicas.length - 1];

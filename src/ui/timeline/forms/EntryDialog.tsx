@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { Button } from '../../controls/Button.tsx';
 import { Dialog } from '../../controls/Dialog.tsx';
 import { FieldError, FieldStack } from '../../fields/Field.tsx';
@@ -33,6 +33,13 @@ export function EntryDialog({ title, about, action, lack, onSave, onClose, child
     else ref.current?.querySelector<HTMLElement>('input, select')?.focus();
   }, [tries]);
 
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || event.defaultPrevented || !(event.target instanceof HTMLInputElement)) return;
+    // Or the same key would press the button that gets the focus back.
+    event.preventDefault();
+    submit();
+  }
+
   const footer = (
     <>
       <div className={styles.about}>{tries > 0 && lack ? <FieldError>{lack}</FieldError> : about}</div>
@@ -44,13 +51,7 @@ export function EntryDialog({ title, about, action, lack, onSave, onClose, child
   );
   return (
     <Dialog title={title} onClose={onClose} footer={footer}>
-      <fieldset
-        ref={ref}
-        className={styles.fields}
-        onKeyDown={({ key, target, defaultPrevented }) =>
-          key === 'Enter' && !defaultPrevented && target instanceof HTMLInputElement && submit()
-        }
-      >
+      <fieldset ref={ref} className={styles.fields} onKeyDown={onKeyDown}>
         <FieldStack>{children}</FieldStack>
       </fieldset>
     </Dialog>
