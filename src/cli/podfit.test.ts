@@ -153,3 +153,47 @@ test.each([
   expect([code, stdout]).toEqual([0, expect.stringMatching(expected)]);
   expect((await call([...args, '--anonymise'], NODE + pod('payroll', '1'))).stdout).not.toContain('payroll');
 });
+
+describe('run --with', () => {
+  const cluster = (count: number) => `
+kind: NodePool
+metadata: {name: general}
+spec: {count: ${count}, capacity: {cpu: 2, memory: 8Gi}}
+---
+kind: Deployment
+metadata: {name: web}
+spec: {replicas: 3, template: {spec: {containers: [{name: web, resources: {requests: {cpu: 1}}}]}}}
+`;
+  const ALL = 'fixes,headroom,estimate,sizes,usage,access,resilience,compare,luck';
+
+  test.each([
+    ['text', /web-2 +Lower the CPU request from 1 to 666m +general-0/],
+    ['markdown', /\| web-2 \| Lower the CPU request from 1 to 666m \| general-0 \|/],
+  ])('gives every analysis as %s', async (format, row) => {
+    const { code, stdout } = await call(['run', '-', '--with', ALL, '-o', format], cluster(1));
+    expect(stdout).toMatch(row);
+    expect(stdout).toContain('No baseline is pinned.');
+    expect(stdout).not.toMatch(/undefined|NaN/);
+    expect(code).toBe(1);
+  });
+
+  test('gives them as data, against a baseline from a file', async () => {
+    const baseline = folder('baseline', { 'before.yaml': cluster(1) });
+    const { code, stdout } = await call(['run', '-', '--with', ALL, '--baseline', baseline, '-o', 'json'], cluster(3));
+    expect(JSON.parse(stdout)).toMatchObject({
+      headroom: { workloads: [{ workload: 'default/web', count: 3 }] },
+      sizes: { sizes: [{ count: 2 }] },
+      compare: { baseline: { measures: { pending: 1 } }, differences: [{ fields: [{ from: '1', to: '3' }] }] },
+    });
+    expect(code).toBe(0);
+  });
+
+  test('refuses a workload that is not there', async () => {
+    const result = await call(['run', '-', '--with', 'headroom', '--workload', 'wbe'], cluster(1));
+    expect(result).toEqual({
+      code: 2,
+      stdout: '',
+      stderr: 'error: There is no workload or pod default/wbe in this run.\n',
+    });
+  });
+});

@@ -1,4 +1,5 @@
 import { version } from '../../package.json';
+import { Faulty } from '../engine/steps/outcome.ts';
 import { type Command, EXIT, type Io, isSystemError, UsageError } from './command.ts';
 import { link } from './link.ts';
 import { run } from './run.ts';
@@ -43,7 +44,8 @@ export async function podfit(args: string[], io: Io): Promise<number> {
   } catch (error) {
     if (isArgumentError(error)) {
       io.stderr(`error: ${printable(error.message.split(/\.\s/)[0])}.\nUsage: ${(command ?? serve).usage}\n`);
-    } else if (error instanceof UsageError || isSystemError(error)) io.stderr(`error: ${printable(error.message)}\n`);
+    } else if (error instanceof UsageError || error instanceof Faulty || isSystemError(error))
+      io.stderr(`error: ${printable(error.message)}\n`);
     else throw error;
     return EXIT.badInput;
   }

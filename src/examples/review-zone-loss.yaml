@@ -90,7 +90,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: { name: payments }
 spec:
-  replicas: 9
+  replicas: 6
   selector: { matchLabels: { app: payments } }
   template:
     metadata: { labels: { app: payments } }
@@ -99,7 +99,7 @@ spec:
       containers:
         - name: payments
           resources:
-            requests: { cpu: 1300m, memory: 2Gi }
+            requests: { cpu: 1800m, memory: 2Gi }
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -6,6 +6,7 @@ import type { Controller } from '../controllers/controller.ts';
 import { daemonTolerations } from '../controllers/daemon-set.ts';
 import type { World } from '../controllers/world.ts';
 import type { Release } from '../releases/release.ts';
+import { Faulty } from '../steps/outcome.ts';
 import { fullId } from '../steps/selecting.ts';
 
 /** A DaemonSet's or static pod, which comes and goes with its node. */
@@ -84,6 +85,6 @@ export function nextTemplate({ cluster }: World, { controller, pods }: Subject):
 
 export function knownSubject(world: World, name: string): Subject {
   const subject = subjectOf(world, name);
-  if (!subject) throw new RangeError(`There is no workload or pod ${fullId(name)} in this run.`);
+  if (!subject) throw new Faulty(`There is no workload or pod ${fullId(name)} in this run.`);
   return subject;
 }

@@ -10,15 +10,18 @@ import {
   nodes,
   play,
   pod,
+  running,
   smallScenarios,
   spread,
   stateOf,
   workload,
   ZONES,
 } from '../../testing/review.ts';
+import type { FinishedRun } from '../finished-run.ts';
 import { simulate } from '../simulate.ts';
 import { finish } from '../task.ts';
 import type { Simulation } from '../types.ts';
+import { Failer } from './failer.ts';
 import { resilience } from './index.ts';
 import { REVIEWS } from './reviews.ts';
 
@@ -57,6 +60,18 @@ test('one workload may lose pods to two causes', () => {
     ['default/db', 0, 'volume', 1],
     ['default/db', 0, 'capacity', 1],
   ]);
+});
+
+test('a replica that was Pending takes the room that a preemption leaves', () => {
+  const objects = [
+    nodes(2, 4),
+    running('blocker', 'general-1', asking(4)),
+    workload('urgent', 1, { ...asking(2), priority: 9 }),
+    workload('web', 2, asking(2)),
+  ];
+  const run = play(objects).run as FinishedRun;
+  expect(run.pod('default/web-1')?.phase).toBe('Pending');
+  expect(finish(new Failer(run).try([run.nodes[0]], () => run.pod('default/web-1')?.node?.name))).toBe('general-1');
 });
 
 test('an outage that breaks a check ranks above one that loses more pods', () => {

@@ -7,11 +7,11 @@ import type { Template } from '../cluster/template.ts';
 import { append, bytewise, remember } from '../collections.ts';
 import type { FinishedRun } from '../finished-run.ts';
 import { judgeChecks } from '../steps/checks.ts';
-import { fail } from '../steps/node-steps.ts';
 import { nodeSelector } from '../steps/selecting.ts';
 import type { CheckResult, Failure, Progress, Run, Task } from '../types.ts';
 import { blame } from './blame.ts';
 import { runningByWorkload } from './effect.ts';
+import { Failer } from './failer.ts';
 import { isNodeBound } from './pods.ts';
 import { zoneLabelOf, zoneOf } from './pools.ts';
 import { atEnd, during } from './tasks.ts';
@@ -83,19 +83,6 @@ export function domainsOf({ nodes: all }: FinishedRun, scope: Scope): Domain[] {
   );
 }
 
-/** Fails the nodes in the state that the run has reached, lets `read` look at the outcome, and takes it back. */
-export function* withFailed<Result>(run: FinishedRun, nodes: readonly NodeInfo[], read: () => Result): Task<Result> {
-  const { world } = run;
-  const rewind = world.checkpoint();
-  try {
-    fail(world, nodes);
-    yield* world.settle(true);
-    return read();
-  } finally {
-    rewind();
-  }
-}
-
 interface Tally {
   change: number;
   lost?: PodInfo;
@@ -161,12 +148,18 @@ function faultOf({ world }: FinishedRun, pod: PodInfo): Pick<Loss, 'cause' | 'de
   };
 }
 
-function outageOf(run: FinishedRun, { nodes, ...domain }: Domain, running: ReadonlyMap<string, number>): Task<Outage> {
-  const { world, scenario, length, checks } = run;
+function outageOf(
+  run: FinishedRun,
+  failer: Failer,
+  { nodes, ...domain }: Domain,
+  running: ReadonlyMap<string, number>,
+): Task<Outage> {
+  const { world, length, checks } = run;
+  const holding = checks.filter(({ passed }) => passed).map(({ check }) => check);
   const hit = new Map<string, number>();
   for (const pod of nodes.flatMap(({ pods }) => pods.filter(counts)))
     hit.set(pod.workload, (hit.get(pod.workload) ?? 0) + 1);
-  return withFailed(run, nodes, () => {
+  return failer.try(nodes, () => {
     const { losses, preempted } = aftermath(run, length, running);
     const faults = { capacity: 0, rule: 0, volume: 0, bare: 0 };
     for (const { cause, count } of losses) faults[cause] += count;
@@ -179,8 +172,8 @@ function outageOf(run: FinishedRun, { nodes, ...domain }: Domain, running: Reado
       preempted,
       losses,
       interrupted: [...hit.keys()].filter((workload) => hit.get(workload) === running.get(workload)).sort(bytewise),
-      broken: judgeChecks(world, scenario.spec.checks, [])
-        .filter(({ passed }, index) => !passed && checks[index].passed)
+      broken: (holding.length ? judgeChecks(world, holding, []) : [])
+        .filter(({ passed }) => !passed)
         .map(({ title, message }) => ({ title, message })),
     };
   });
@@ -197,11 +190,11 @@ export const worstFirst = (a: Outage, b: Outage): number =>
 /** Fails each node, or each zone, in turn, always from the end of the run. The worst outcome comes first. */
 export const sweep = (given: Run, scope: Scope): Task<Outage[]> =>
   atEnd(given, function* (run) {
-    const [domains, running] = [domainsOf(run, scope), runningByWorkload(run)];
+    const [domains, running, failer] = [domainsOf(run, scope), runningByWorkload(run), new Failer(run)];
     const outages: Outage[] = [];
     for (const domain of domains) {
       const progress: SweepProgress = { done: outages.length, total: domains.length, outages };
-      outages.push(yield* during(progress, outageOf(run, domain, running)));
+      outages.push(yield* during(progress, outageOf(run, failer, domain, running)));
     }
     return outages.sort(worstFirst);
   });

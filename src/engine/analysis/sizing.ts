@@ -8,10 +8,11 @@ import type { FinishedRun } from '../finished-run.ts';
 import { judgeChecks } from '../steps/checks.ts';
 import type { CheckResult, Run, Task } from '../types.ts';
 import { countOf, resize } from './edits.ts';
+import { Failer } from './failer.ts';
 import { trialOf } from './luck.ts';
 import { NodeMaker, sizeProblem } from './new-nodes.ts';
 import { chosenPool, costOf, type Pool, poolsOf } from './pools.ts';
-import { domainsOf, withFailed } from './resilience.ts';
+import { domainsOf } from './resilience.ts';
 import { atEnd, bisect, type Found, mapTask, rerun } from './tasks.ts';
 import { type Usage, usageOn } from './usage.ts';
 import { sizeName } from './wording.ts';
@@ -56,8 +57,9 @@ function* obstacleIn(run: FinishedRun, nodes: readonly NodeInfo[], { survive }: 
   const own = new Set(nodes);
   const domains = domainsOf(run, survive).filter((domain) => domain.nodes.some((node) => own.has(node)));
   if (domains.length === 0 && nodes.some(({ present }) => present)) return 'The pool’s nodes are in no zone.';
+  const failer = new Failer(run);
   for (const domain of domains) {
-    const failure = yield* withFailed(run, domain.nodes, () =>
+    const failure = yield* failer.try(domain.nodes, () =>
       firstFailure(judgeChecks(run.world, run.scenario.spec.checks, [])),
     );
     if (failure) return `With ${domain.name} down, ${failure}`;

@@ -56,19 +56,20 @@ function freeOn({ allocatable, requested }: NodeInfo): Amounts {
 
 /** The mean request of the pods on the nodes; for a device, of those that ask for it. */
 function typicalPod(nodes: readonly NodeInfo[], resource: string): Amounts | undefined {
-  const total: Amounts = {};
-  let count = 0;
+  const isDevice = resource.includes('/');
+  let [count, cpu, memory, own] = [0, 0, 0, 0];
   for (const node of nodes) {
     for (const pod of node.pods) {
-      if (isNodeBound(pod) || (resource.includes('/') && !pod.requests[resource])) continue;
+      const { requests } = pod;
+      if (isNodeBound(pod) || (isDevice && !requests[resource])) continue;
       count++;
-      for (const name of new Set(['cpu', 'memory', resource]))
-        total[name] = (total[name] ?? 0) + (pod.requests[name] ?? 0);
+      cpu += requests.cpu ?? 0;
+      memory += requests.memory ?? 0;
+      own += requests[resource] ?? 0;
     }
   }
-  if (count === 0) return undefined;
-  for (const name in total) total[name] = Math.ceil(total[name] / count);
-  return { ...total, pods: 1 };
+  const mean = (total: number): number => Math.ceil(total / count);
+  return count ? { cpu: mean(cpu), memory: mean(memory), [resource]: mean(own), pods: 1 } : undefined;
 }
 
 function usageOf(nodes: readonly NodeInfo[], frees: readonly Amounts[], resource: string): Usage {

@@ -52,6 +52,12 @@ export class SchedulingLoop {
     this.held.push(pod);
   }
 
+  /** Stops retrying these Pending pods, until a checkpoint brings them back. */
+  shelve(pods: ReadonlySet<PodInfo>): void {
+    this.held = this.held.concat(this.parked.filter((pod) => pods.has(pod)));
+    this.parked = this.parked.filter((pod) => !pods.has(pod));
+  }
+
   /** Requeues the Pending pods that a change could have helped; with `all`, any whose message may be out of date. */
   wake(all: boolean): boolean {
     const { generation, easedAt } = this.world.cluster;

@@ -51,7 +51,7 @@ export function PodInspector({ id }: { id: string }): ReactNode {
       {pod && (
         <>
           <Outcome pod={pod} />
-          {pod.phase === 'Pending' && (
+          {pod.phase === 'Pending' && !pod.undecided && (
             <Suspense>
               <Fixes key={pod.id} id={pod.id} />
             </Suspense>
