@@ -37,6 +37,10 @@ store.subscribe(({ opened }, before) => opened !== before.opened && remembered.c
 
 let spells = 0;
 
+const refusal = (cause: unknown): { problems: Problem[] } => ({
+  problems: [{ severity: 'error', message: messageOf(cause) }],
+});
+
 /** Keeps a text and a part of the scenario in step. Text that was typed is never rewritten while it still agrees. */
 export class Sync {
   private readonly options: SyncOptions;
@@ -87,8 +91,9 @@ export class Sync {
     const part = this.part();
     this.memory = { ...this.memory, part, applied: true };
     remembered.delete(this.options.id());
-    const text = await client.command('yaml.write', { part, withSpec: this.options.subject.withSpec });
+    const text = await client.command('yaml.write', { part, withSpec: this.options.subject.withSpec }).catch(refusal);
     if (request !== this.request || this.closed) return;
+    if (typeof text !== 'string') return this.report({ ...text, broken: true });
     this.memory.text = text;
     this.options.showText(text);
     await this.check(false);
@@ -124,10 +129,9 @@ export class Sync {
   }
 
   private async read(text: string): Promise<{ scenario?: Scenario; problems: Problem[] }> {
-    const refuse = (message: string): { problems: Problem[] } => ({ problems: [{ severity: 'error', message }] });
-    if (text.trim() === '') return refuse('There is nothing here yet.');
-    if (text.length > LONGEST_TEXT) return refuse('This is too long for the editor. Use Import.');
-    return client.command('yaml.read', text).catch((error: unknown) => refuse(messageOf(error)));
+    if (text.trim() === '') return refusal('There is nothing here yet.');
+    if (text.length > LONGEST_TEXT) return refusal('This is too long for the editor. Use Import.');
+    return client.command('yaml.read', text).catch(refusal);
   }
 
   private async check(apply: boolean): Promise<void> {
@@ -138,8 +142,8 @@ export class Sync {
     const sound = part && !problems.some(({ severity }) => severity === 'error');
     const result = sound ? this.options.subject.put(scenario, part) : undefined;
     if (!result || 'error' in result) {
-      const refusal: Problem[] = result ? [{ severity: 'error', message: result.error }] : [];
-      return this.report({ problems: [...refusal, ...problems], broken: true });
+      const misfit = result ? refusal(result.error).problems : [];
+      return this.report({ problems: [...misfit, ...problems], broken: true });
     }
     if (apply) {
       const marked =

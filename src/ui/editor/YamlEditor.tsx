@@ -23,6 +23,8 @@ function Editor({ target }: { target: Target | undefined }): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const parts = useRef<{ view: EditorView; sync: Sync }>(undefined);
   const [status, setStatus] = useState<Status>({ problems: [], broken: false, diverged: false });
+  // Text typed before the object's own had come would replace it.
+  const [loaded, setLoaded] = useState(false);
   const id = useRef('');
   useEffect(() => {
     id.current = target ? keyOfTarget(target) : '';
@@ -39,7 +41,10 @@ function Editor({ target }: { target: Target | undefined }): ReactNode {
     const sync: Sync = new Sync({
       subject: subject(),
       id: () => id.current,
-      showText: (text) => showText(view, text),
+      showText(text) {
+        showText(view, text);
+        setLoaded(true);
+      },
       showStatus(next) {
         setStatus(next);
         showProblems(view, next.problems);
@@ -60,7 +65,7 @@ function Editor({ target }: { target: Target | undefined }): ReactNode {
   const stuck = status.broken || status.diverged;
   return (
     <>
-      <div ref={host} className={styles.host} />
+      <div ref={host} className={styles.host} style={loaded ? undefined : { visibility: 'hidden' }} />
       <div className={styles.status} role="status">
         {status.problems.length > 0 && (
           // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
@@ -81,8 +86,8 @@ function Editor({ target }: { target: Target | undefined }): ReactNode {
           </ul>
         )}
         <div className={styles.summary} data-tone={stuck ? 'danger' : 'success'}>
-          {!stuck && <CircleCheck aria-hidden />}
-          <span>{summaryOf(status)}</span>
+          {loaded && !stuck && <CircleCheck aria-hidden />}
+          <span>{loaded || stuck ? summaryOf(status) : 'Loading…'}</span>
           {stuck ? (
             <Button size="sm" onClick={() => parts.current?.sync.rewrite()}>
               Discard my text
