@@ -1,10 +1,12 @@
-import { Download } from 'lucide-react';
+import { Download, Plus } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { client, store } from '../../store/index.ts';
 import { useQuery } from '../../store/query.ts';
 import { Button } from '../controls/Button.tsx';
+import { Popover } from '../controls/Popover.tsx';
 import { addressOf } from '../share/address.ts';
 import { CopyButton } from '../share/CopyButton.tsx';
+import styles from './Export.module.css';
 import { Check, type Naming, NeutralNames, Sheet, save, Text } from './parts.tsx';
 
 /** The link that Share would give, to the end of the timeline: null if there can be none, undefined until it is made. */
@@ -32,15 +34,28 @@ export function ReportTab(naming: Naming): ReactNode {
   const options = (
     <>
       <NeutralNames {...naming} />
-      {offered?.map(({ name, title }) => (
-        <Check
-          key={name}
-          checked={sections.includes(name)}
-          onChange={(on) => setSections(on ? [...sections, name] : sections.filter((other) => other !== name))}
-        >
-          {title}
-        </Check>
-      ))}
+      <Popover
+        role="group"
+        aria-label="Analyses"
+        className={styles.sections}
+        trigger={(props) => (
+          <Button size="sm" icon={Plus} {...props}>
+            Analyses{sections.length > 0 && ` (${sections.length})`}
+          </Button>
+        )}
+      >
+        {() =>
+          offered?.map(({ name, title }) => (
+            <Check
+              key={name}
+              checked={sections.includes(name)}
+              onChange={(on) => setSections(on ? [...sections, name] : sections.filter((other) => other !== name))}
+            >
+              {title}
+            </Check>
+          ))
+        }
+      </Popover>
     </>
   );
   return (
