@@ -52,6 +52,7 @@ test('many small nodes or a few large ones?', async ({ page }) => {
 
   await test.step('export the table with its assumptions, and take the winner', async () => {
     const dialog = await openExport(page);
+    await dialog.getByRole('button', { name: 'Analyses' }).click();
     await dialog.getByRole('checkbox', { name: 'Fewest nodes, by size' }).check();
     await expect(dialog.getByRole('textbox', { name: 'Report' })).toHaveValue(
       /any one of its nodes down[\s\S]*\| m5\.2xlarge \| 2 \| 0\.80 \|[\s\S]*## Assum/,
