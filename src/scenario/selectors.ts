@@ -25,8 +25,10 @@ export function meets({ operator, values = [] }: Requirement, value: string | un
   }
 }
 
-export const meetsAll = (requirements: readonly Requirement[], labels: Labels | undefined): boolean =>
-  requirements.every((requirement) => meets(requirement, labelOf(labels, requirement.key)));
+export function meetsAll(requirements: readonly Requirement[], labels: Labels | undefined): boolean {
+  for (const requirement of requirements) if (!meets(requirement, labelOf(labels, requirement.key))) return false;
+  return true;
+}
 
 export const requirementsOf = ({ matchLabels = {}, matchExpressions = [] }: LabelSelector): Requirement[] => [
   ...Object.entries(matchLabels).map(([key, value]): Requirement => ({ key, operator: 'In', values: [value] })),

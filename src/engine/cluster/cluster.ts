@@ -1,6 +1,6 @@
 import { formatTaint, labelOf } from '../../scenario/selectors.ts';
 import type { Labels, NodeSelectorTerm, PodSpec, Taint } from '../../scenario/types.ts';
-import { bytewise, discard, NONE, remember } from '../collections.ts';
+import { append, bytewise, discard, NONE, remember } from '../collections.ts';
 import { mix } from '../hash.ts';
 import type { ResolvedNode } from '../kubelet/nodes.ts';
 import type { Release } from '../releases/release.ts';
@@ -53,6 +53,7 @@ export class Cluster {
   private nodesByName: Map<string, NodeInfo> | undefined;
   private readonly taintSetIds = new Map([['', 0]]);
   private readonly topologies = new Map<string, Topology>();
+  private readonly nodesByLabel = new Map<string, Map<string | undefined, NodeInfo[]>>();
   private readonly matchers = new Map<string, NodeMatcher>();
   private readonly caches: Map<unknown, unknown>[] = [];
   /** The node of each recent generation, as a ring. */
@@ -160,6 +161,15 @@ export class Cluster {
     return remember(this.topologies, key, () => new Topology(key, this.nodes, ({ labels }) => labelOf(labels, key)));
   }
 
+  nodesWith(key: string, value: string): readonly NodeInfo[] {
+    const byValue = remember(this.nodesByLabel, key, () => {
+      const index = new Map<string | undefined, NodeInfo[]>();
+      for (const node of this.nodes) append(index, labelOf(node.labels, key), node);
+      return index;
+    });
+    return byValue.get(value) ?? NONE;
+  }
+
   /** Each node as its own domain, whatever its labels. */
   get perNode(): Topology {
     return remember(this.topologies, '\0node', () => new Topology('node', this.nodes, ({ name }) => name));
@@ -225,6 +235,7 @@ export class Cluster {
     this.resources.apply(template.demand.charges, index, sign);
     for (let i = 0; i < sets.length; i++) sets[i].add(index, sign);
     for (let i = 0; i < claims.length; i++) claims[i].users += sign;
+    this.volumes.mounted[index] += sign * template.volumeCount;
   }
 
   private retaint(node: NodeInfo): void {

@@ -1,6 +1,7 @@
 import { formatRequirement, labelOf, meets, meetsAll, requirementsOf } from '../../scenario/selectors.ts';
 import type { Labels, NodeSelectorTerm, Requirement } from '../../scenario/types.ts';
 import { NONE } from '../collections.ts';
+import type { Cluster } from './cluster.ts';
 import type { NodeInfo } from './node-info.ts';
 
 const UNKNOWN = 0;
@@ -11,12 +12,10 @@ const NO_VERDICTS = new Uint8Array(0);
 const WORTH_KEEPING = 16;
 
 /** An empty term matches no node. */
-export function termMatches({ matchExpressions = [], matchFields = [] }: NodeSelectorTerm, node: NodeInfo): boolean {
-  return (
-    matchExpressions.length + matchFields.length > 0 &&
-    meetsAll(matchExpressions, node.labels) &&
-    matchFields.every((requirement) => meets(requirement, node.name))
-  );
+export function termMatches({ matchExpressions, matchFields }: NodeSelectorTerm, node: NodeInfo): boolean {
+  if (!matchExpressions?.length && !matchFields?.length) return false;
+  for (const requirement of matchFields ?? NONE) if (!meets(requirement, node.name)) return false;
+  return meetsAll(matchExpressions ?? NONE, node.labels);
 }
 
 export const formatTerm = ({ matchExpressions = [], matchFields = [] }: NodeSelectorTerm): string =>
@@ -39,7 +38,18 @@ export class NodeMatcher {
   }
 
   matches(node: NodeInfo): boolean {
-    return meetsAll(this.selector, node.labels) && (this.terms?.some((term) => termMatches(term, node)) ?? true);
+    if (!meetsAll(this.selector, node.labels)) return false;
+    for (const term of this.terms ?? NONE) if (termMatches(term, node)) return true;
+    return !this.terms;
+  }
+
+  /** Every node that matches. A term that names a label's values is tried only on the nodes that have them. */
+  all(cluster: Cluster): Iterable<NodeInfo> {
+    const likely = ({ matchExpressions }: NodeSelectorTerm): readonly NodeInfo[] => {
+      const { key, values = NONE } = matchExpressions?.find(({ operator }) => operator === 'In') ?? {};
+      return key === undefined ? this.nodes : values.flatMap((value) => cluster.nodesWith(key, value));
+    };
+    return new Set((this.terms?.flatMap(likely) ?? this.nodes).filter((node) => this.matches(node)));
   }
 
   /** 0 if the node matches and 1 if not. */

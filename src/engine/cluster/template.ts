@@ -82,6 +82,7 @@ export class Template {
   readonly demand: Demand;
   readonly ports: readonly HostPort[];
   readonly claims: readonly Claim[];
+  readonly volumeCount: number;
   readonly terms: readonly AffinityTerm[];
   /** The sets that its pods count in. */
   readonly sets: PodSet[] = [];
@@ -103,6 +104,7 @@ export class Template {
     this.demand = cluster.templates.demandOf(spec);
     this.ports = hostPortsOf(spec);
     this.claims = spec.volumes ? cluster.volumes.claimsOf(this, name) : NONE;
+    this.volumeCount = spec.volumes?.length ?? 0;
     cluster.podIndex.add(this);
     this.terms = spec.affinity?.podAffinity || spec.affinity?.podAntiAffinity ? holdTerms(cluster, this) : NONE;
   }

@@ -1,12 +1,12 @@
 import { ANNOTATION, idOf, LABEL } from '../../scenario/names.ts';
-import { amountOf } from '../../scenario/quantity.ts';
-import { labelOf, meetsAll, requirementsOf } from '../../scenario/selectors.ts';
+import { labelOf } from '../../scenario/selectors.ts';
 import type { Annotations, ClaimSpec, CSINode, PersistentVolume, StorageClass } from '../../scenario/types.ts';
-import { append, NONE } from '../collections.ts';
+import { append, NONE, remember } from '../collections.ts';
 import type { Catalog } from './catalog.ts';
 import type { Cluster } from './cluster.ts';
 import type { NodeInfo } from './node-info.ts';
 import type { NodeMatcher } from './node-matcher.ts';
+import { requestOf, Shelves, type VolumeFinder } from './shelves.ts';
 import type { Template } from './template.ts';
 
 export interface Volume {
@@ -46,24 +46,26 @@ export interface Claim {
 export type Assign = <Target, Key extends keyof Target>(target: Target, key: Key, value: Target[Key]) => void;
 
 const NO_PROVISIONER = 'kubernetes.io/no-provisioner';
-const sizeOf = (quantity: string | undefined): number => amountOf('storage', quantity ?? '0');
-const capacityOf = ({ source }: Volume): number => sizeOf(source.spec.capacity?.storage);
+const NOTHING_LISTED: VolumeFinder = () => undefined;
 
 /** Claims, volumes and classes, and what binding a claim on a node would take. */
 export class Volumes {
   readonly csiNodes: Map<string, CSINode>;
+  /** By node index: its pods' volumes of every kind, which is at least how many it has attached. */
+  readonly mounted: Int32Array;
   private readonly cluster: Cluster;
   private readonly classes: Map<string, StorageClass>;
   private readonly defaultClass: string;
   private readonly volumes = new Map<string, Volume>();
-  /** Smallest first. */
   private readonly volumesByClass = new Map<string, Volume[]>();
+  private readonly shelves = new Map<Volume[], Shelves>();
   private readonly claims = new Map<string, Claim>();
   private readonly listsClaims: boolean;
   private readonly allowedNodes = new Map<StorageClass, NodeMatcher>();
 
   constructor(cluster: Cluster, catalog: Catalog) {
     this.cluster = cluster;
+    this.mounted = new Int32Array(cluster.nodes.length);
     this.csiNodes = catalog.byName('CSINode');
     this.classes = catalog.byName('StorageClass');
     const isDefault = ({ metadata }: StorageClass): boolean =>
@@ -86,7 +88,6 @@ export class Volumes {
       this.volumes.set(source.metadata.name, volume);
       append(this.volumesByClass, storageClassName, volume);
     }
-    for (const volumes of this.volumesByClass.values()) volumes.sort((a, b) => capacityOf(a) - capacityOf(b));
     for (const listed of catalog.all('PersistentVolumeClaim')) {
       const claim = this.addClaim(idOf(listed), listed.spec, listed.metadata.annotations);
       claim.terminating = listed.metadata.deletionTimestamp !== undefined;
@@ -136,38 +137,24 @@ export class Volumes {
     return claim.state === 'delayed' && !claim.volume && !claim.provisioned;
   }
 
-  /** The listed volumes that would satisfy the claim on some node, smallest first. */
-  candidates(claim: Claim): Volume[] {
-    const { accessModes = [], volumeMode = 'Filesystem', selector, resources } = claim.spec;
-    const [size, requirements] = [sizeOf(resources?.requests?.storage), requirementsOf(selector ?? {})];
-    const suitable = (this.volumesByClass.get(claim.className) ?? NONE).filter((volume) => {
-      const { spec, metadata, status } = volume.source;
-      if (capacityOf(volume) < size || (spec.volumeMode ?? 'Filesystem') !== volumeMode || metadata.deletionTimestamp)
-        return false;
-      if (volume.claimedBy) return volume.claimedBy === claim.id;
-      return (
-        (status?.phase ?? 'Available') === 'Available' &&
-        meetsAll(requirements, metadata.labels) &&
-        accessModes.every((mode) => spec.accessModes?.includes(mode))
-      );
-    });
-    const reserved = suitable.find(({ claimedBy }) => claimedBy);
-    return reserved ? [reserved] : suitable;
+  /** Whether the claim can get a volume wherever its pod lands. */
+  bindsAnywhere({ state, storageClass, selectedNode }: Claim): boolean {
+    const restricted =
+      storageClass && (storageClass.provisioner === NO_PROVISIONER || this.allowedNodes.has(storageClass));
+    return state !== 'delayed' || (!selectedNode && !restricted);
   }
 
-  /** The unbound claims with their candidates, smallest claim first, as `match` takes them. */
-  wanted(claims: readonly Claim[]): Map<Claim, Volume[]> {
-    const size = ({ spec }: Claim): number => sizeOf(spec.resources?.requests?.storage);
-    const unbound = claims.filter((claim) => this.isUnbound(claim)).sort((a, b) => size(a) - size(b));
-    return new Map(unbound.map((claim) => [claim, claim.selectedNode ? [] : this.candidates(claim)]));
+  /** The unbound claims, smallest first, as `match` takes them. Good until another claim is bound. */
+  wanted(claims: readonly Claim[]): Map<Claim, VolumeFinder> {
+    const unbound = claims.filter((claim) => this.isUnbound(claim)).sort((a, b) => requestOf(a) - requestOf(b));
+    return new Map(unbound.map((claim) => [claim, this.finder(claim)]));
   }
 
   /** For each claim a listed volume, `provision`, or undefined if it can have neither on this node. */
-  match(wanted: Map<Claim, Volume[]>, node: NodeInfo): (Volume | 'provision' | undefined)[] {
+  match(wanted: Map<Claim, VolumeFinder>, node: NodeInfo): (Volume | 'provision' | undefined)[] {
     const chosen: (Volume | 'provision' | undefined)[] = [];
-    for (const [claim, candidates] of wanted) {
-      const volume = candidates.find((one) => !chosen.includes(one) && (one.nodes?.matches(node) ?? true));
-      chosen.push(volume ?? (this.canProvision(claim, node) ? 'provision' : undefined));
+    for (const [claim, find] of wanted) {
+      chosen.push(find(node, chosen) ?? (this.canProvision(claim, node) ? 'provision' : undefined));
     }
     return chosen;
   }
@@ -186,6 +173,12 @@ export class Volumes {
         assign(claim, 'provisioned', { nodes: key && this.cluster.matcher({ [key]: node.labels[key] }, undefined) });
       }
     }
+  }
+
+  private finder(claim: Claim): VolumeFinder {
+    const volumes = this.volumesByClass.get(claim.className);
+    if (!volumes || claim.selectedNode) return NOTHING_LISTED;
+    return remember(this.shelves, volumes, () => new Shelves(this.cluster, volumes)).finder(claim);
   }
 
   private canProvision({ storageClass, selectedNode }: Claim, node: NodeInfo): boolean {

@@ -18,6 +18,8 @@ export type Finding = Omit<Failure, 'plugin' | 'reported'>;
 export interface Filter {
   /** Whether a node's verdict depends only on that node and its pods. */
   readonly local: boolean;
+  /** Whether evicting pods could make a node fail it. */
+  readonly needsPods?: boolean;
   /** 0 if the node passes, else a code for how it fails. */
   check(node: number): number;
   /**

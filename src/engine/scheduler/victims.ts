@@ -56,15 +56,26 @@ function candidateOf(node: NodeInfo, victims: PodInfo[], violating: readonly Pod
   };
 }
 
+const localFilters = ({ filters }: Plan): Filter[] => filters.map(({ filter }) => filter).filter(({ local }) => local);
+
 /** For plans of one demand, whose resource filters are therefore equal. */
-const askTheSame = (a: Plan, b: Plan): boolean =>
-  a.profile === b.profile &&
-  a.template.priority === b.template.priority &&
-  a.filters.length === b.filters.length &&
-  a.filters.every(({ filter }, place) => {
-    const other = b.filters[place].filter;
-    return filter === other || (filter instanceof FitFilter && other instanceof FitFilter);
-  });
+function askTheSame(a: Plan, b: Plan): boolean {
+  const [own, others] = [localFilters(a), localFilters(b)];
+  const same = (filter: Filter, place: number): boolean =>
+    filter === others[place] || (filter instanceof FitFilter && others[place] instanceof FitFilter);
+  return (
+    a.profile === b.profile &&
+    a.template.priority === b.template.priority &&
+    own.length === others.length &&
+    own.every(same)
+  );
+}
+
+/** A rule about other nodes that holds before any eviction holds after it too, and so plays no part in the dry run. */
+function dependsOnNodeAlone({ filters }: Plan, node: number): boolean {
+  for (const { filter } of filters) if (!filter.local && filter.check(node) !== 0) return false;
+  return true;
+}
 
 /** Upstream's SelectVictimsOnNode. An answer is kept until the node, or what its budgets allow, changes. */
 export class VictimFinder {
@@ -82,7 +93,7 @@ export class VictimFinder {
     this.shared = cluster.cache();
   }
 
-  /** Starts on a preemptor. Returns where its dry runs are kept, unless they depend on other nodes or it is a one-off. */
+  /** Starts on a preemptor. Returns where its dry runs are kept, unless none could be used again. */
   begin(plan: Plan): DryRuns | undefined {
     this.allowed.clear();
     const { cluster } = this;
@@ -90,7 +101,7 @@ export class VictimFinder {
     if (
       cluster.nominees.length ||
       (!demand.shared && pods.length === 1) ||
-      plan.filters.some(({ filter }) => !filter.local)
+      plan.filters.some(({ filter }) => filter.needsPods)
     )
       return undefined;
     const known = this.shared
@@ -105,7 +116,8 @@ export class VictimFinder {
     return memory;
   }
 
-  dryRun(plan: Plan, pod: PodInfo, node: NodeInfo, memory: DryRuns | undefined): DryRun {
+  dryRun(plan: Plan, pod: PodInfo, node: NodeInfo, kept: DryRuns | undefined): DryRun {
+    const memory = kept && dependsOnNodeAlone(plan, node.index) ? kept : undefined;
     const known = memory?.[node.index];
     if (
       known?.roster.generation === node.generation &&

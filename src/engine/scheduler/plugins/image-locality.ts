@@ -1,5 +1,6 @@
 import { formatRounded } from '../../../scenario/quantity.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
+import type { NodeInfo } from '../../cluster/node-info.ts';
 import { remember } from '../../collections.ts';
 import type { WorkingLine } from '../../types.ts';
 import type { PluginFactory, Scorer } from '../framework.ts';
@@ -15,7 +16,6 @@ type ImageIndex = Map<string, Map<number, number>>;
 function indexImages({ nodes }: Cluster): ImageIndex {
   const index: ImageIndex = new Map();
   for (const node of nodes) {
-    if (!node.present) continue;
     for (const { names, sizeBytes } of node.resolved.images) {
       for (const name of names) remember(index, name, () => new Map()).set(node.index, sizeBytes);
     }
@@ -26,84 +26,78 @@ function indexImages({ nodes }: Cluster): ImageIndex {
 interface Rules {
   /** The names under which the pod's images are looked up. */
   names(containers: { image?: string }[], initContainers: { image?: string }[]): string[];
-  /** What an image that the node has is worth. */
-  worth(holders: Map<number, number>, node: number, nodeCount: number): { bytes: number; formula: string };
-  score(bytes: number, containers: number): { value: number; formula: string };
+  /** Whether an image counts only in proportion to the nodes that hold it. */
+  bySpread: boolean;
+  score(bytes: number, containers: number): number;
+  formula(bytes: number, containers: number): string;
+}
+
+function scorerFor({ nodes, order }: Cluster, rules: Rules, index: ImageIndex, names: string[]): Scorer {
+  const images = names.flatMap((name) => {
+    const holders = index.get(name);
+    if (!holders) return [];
+    const present = [...holders].filter(([node]) => nodes[node].present);
+    // The scheduler keeps one size for an image: the first that it saw.
+    const whole = present[0]?.[1] ?? 0;
+    const scaled = Math.trunc(whole * (present.length / order.length));
+    return {
+      name,
+      bytesOn: (node: number): number => (rules.bySpread && holders.has(node) ? scaled : (holders.get(node) ?? 0)),
+      formula: rules.bySpread ? `${size(whole)} × ${present.length} of ${order.length} nodes` : 'on the node',
+    };
+  });
+  const bytesOn = (node: number): number => images.reduce((sum, image) => sum + image.bytesOn(node), 0);
+  const raw = ({ index: node }: NodeInfo): number => rules.score(bytesOn(node), names.length || 1);
+  return new NodeScorer(nodes, {
+    uniform: images.length === 0,
+    raw,
+    lines(node): WorkingLine[] {
+      const held = images.filter((image) => image.bytesOn(node.index) > 0);
+      if (held.length === 0) return [{ label: 'images', formula: 'the node holds none of the pod’s', value: 0 }];
+      return [
+        ...held.map((image) => ({ label: image.name, formula: image.formula, value: size(image.bytesOn(node.index)) })),
+        { label: 'scaled', formula: rules.formula(bytesOn(node.index), names.length), value: raw(node) },
+      ];
+    },
+  });
 }
 
 const imagePlugin =
   (rules: Rules): PluginFactory =>
   (cluster) => {
-    const indexes = cluster.cache<null, ImageIndex>();
     const scorers = cluster.cache<string, Scorer>();
-    const compile = (index: ImageIndex, names: string[]): Scorer => {
-      const held = (node: number): { name: string; bytes: number; formula: string }[] =>
-        names.flatMap((name) => {
-          const holders = index.get(name);
-          return holders?.has(node) ? [{ name, ...rules.worth(holders, node, cluster.order.length) }] : [];
-        });
-      const score = (node: number): { value: number; formula: string } =>
-        rules.score(
-          held(node).reduce((sum, { bytes }) => sum + bytes, 0),
-          names.length || 1,
-        );
-      return new NodeScorer(cluster.nodes, {
-        uniform: !names.some((name) => index.has(name)),
-        raw: ({ index: node }) => score(node).value,
-        lines: ({ index: node }): WorkingLine[] =>
-          held(node).length
-            ? [
-                ...held(node).map(({ name, bytes, formula }) => ({ label: name, formula, value: size(bytes) })),
-                { label: 'scaled', ...score(node) },
-              ]
-            : [{ label: 'images', formula: 'the node holds none of the pod’s', value: 0 }],
-      });
-    };
-    const [makeIndex, nothing] = [(): ImageIndex => indexImages(cluster), compile(new Map(), [])];
+    const nothing = scorerFor(cluster, rules, new Map(), []);
+    let known: ImageIndex | undefined;
     return {
       scorer({ spec }) {
-        const index = remember(indexes, null, makeIndex);
+        known ??= indexImages(cluster);
+        const index = known;
         if (index.size === 0) return nothing;
         const names = rules.names(spec.containers, spec.initContainers ?? []);
-        return names.some((name) => index.has(name))
-          ? remember(scorers, names.join(), () => compile(index, names))
-          : nothing;
+        if (!names.some((name) => index.has(name))) return nothing;
+        return remember(scorers, names.join(), () => scorerFor(cluster, rules, index, names));
       },
     };
   };
 
 const withTag = (image: string): string =>
   image.lastIndexOf(':') > image.lastIndexOf('/') ? image : `${image}:latest`;
+const clamped = (bytes: number, containers: number): number => Math.max(LEAST, Math.min(MOST * containers, bytes));
 
 export const imageLocality = imagePlugin({
   names: (containers, initContainers) => [...initContainers, ...containers].map(({ image = '' }) => withTag(image)),
-  worth(holders, _, nodeCount) {
-    // The scheduler keeps one size for an image: the first that it saw.
-    const [bytes] = holders.values();
-    return {
-      bytes: Math.trunc(bytes * (holders.size / nodeCount)),
-      formula: `${size(bytes)} × ${holders.size} of ${nodeCount} nodes`,
-    };
-  },
-  score(bytes, containers) {
-    const most = MOST * containers;
-    const clamped = Math.max(LEAST, Math.min(most, bytes));
-    return {
-      value: Math.trunc((100 * (clamped - LEAST)) / (most - LEAST)),
-      formula: `⌊100 × (${size(clamped)} − 23Mi) / (${1000 * containers}Mi − 23Mi)⌋`,
-    };
-  },
+  bySpread: true,
+  score: (bytes, containers) => Math.trunc((100 * (clamped(bytes, containers) - LEAST)) / (MOST * containers - LEAST)),
+  formula: (bytes, containers) =>
+    `⌊100 × (${size(clamped(bytes, containers))} − 23Mi) / (${1000 * containers}Mi − 23Mi)⌋`,
 });
 
 export const imageLocalityPriority = imagePlugin({
   names: (containers) => containers.map(({ image = '' }) => image),
-  worth: (holders, node) => ({ bytes: holders.get(node) ?? 0, formula: 'on the node' }),
-  score(bytes) {
-    if (bytes < LEAST) return { value: 0, formula: 'under 23Mi' };
-    if (bytes >= MOST) return { value: 10, formula: '1000Mi or more' };
-    return {
-      value: Math.trunc((10 * (bytes - LEAST)) / (MOST - LEAST)) + 1,
-      formula: `⌊10 × (${size(bytes)} − 23Mi) / (1000Mi − 23Mi)⌋ + 1`,
-    };
+  bySpread: false,
+  score: (bytes) => (bytes < LEAST ? 0 : Math.min(10, Math.trunc((10 * (bytes - LEAST)) / (MOST - LEAST)) + 1)),
+  formula(bytes) {
+    if (bytes < LEAST) return 'under 23Mi';
+    return bytes >= MOST ? '1000Mi or more' : `⌊10 × (${size(bytes)} − 23Mi) / (1000Mi − 23Mi)⌋ + 1`;
   },
 });

@@ -52,6 +52,7 @@ class RepelFilter implements Filter {
 /** Fails nodes whose domain holds no pod of the set, unless the pod is the first of its kind. */
 class AttractFilter implements Filter {
   readonly local = false;
+  readonly needsPods = true;
   private readonly tally: Tally;
   private readonly term: AffinityTerm;
   private readonly texts: readonly string[];

@@ -61,17 +61,21 @@ function narrow(terms: readonly NodeSelectorTerm[]): PreFilterResult | undefined
 }
 
 function scorerFor(nodes: readonly NodeInfo[], preferences: Preferences, max: number): Scorer {
-  const points = (node: NodeInfo): number[] =>
-    preferences.map(({ weight, preference }) => (termMatches(preference, node) ? weight : 0));
+  const pointsOn = ({ weight, preference }: Preferences[number], node: NodeInfo): number =>
+    termMatches(preference, node) ? weight : 0;
   return new NodeScorer(nodes, {
     uniform: preferences.length === 0,
     normalise: { max, reverse: false, ceiling: preferences.reduce((sum, { weight }) => sum + weight, 0) },
-    raw: (node) => points(node).reduce((sum, value) => sum + value, 0),
+    raw(node) {
+      let sum = 0;
+      for (const one of preferences) sum += pointsOn(one, node);
+      return sum;
+    },
     lines: (node) =>
-      points(node).map((value, index) => ({
-        label: formatTerm(preferences[index].preference),
-        formula: value ? 'matches' : `does not match (worth ${preferences[index].weight})`,
-        value,
+      preferences.map((one) => ({
+        label: formatTerm(one.preference),
+        formula: pointsOn(one, node) ? 'matches' : `does not match (worth ${one.weight})`,
+        value: pointsOn(one, node),
       })),
   });
 }

@@ -2,7 +2,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { NodeInfo } from '../../cluster/node-info.ts';
 import type { Template } from '../../cluster/template.ts';
 import type { Claim } from '../../cluster/volumes.ts';
-import { NONE, plural } from '../../collections.ts';
+import { NONE, plural, remember } from '../../collections.ts';
 import type { Filter, PluginFactory } from '../framework.ts';
 import { NodeFilter } from '../node-filter.ts';
 
@@ -37,13 +37,16 @@ function forEachAttachment({ claims, spec }: Template, visit: (driver: string, i
   }
 }
 
-type Limit = (node: NodeInfo, driver: string) => number | undefined;
+/** A driver's limit by node index; infinite where there is none. */
+type Limits = (driver: string) => Float64Array | undefined;
 
-function limitFilters({ nodes }: Cluster, template: Template, reason: string, limitOf: Limit): Filter[] {
+function limitFilters({ nodes, volumes }: Cluster, template: Template, reason: string, limitsOf: Limits): Filter[] {
   const drivers = new Set<string>();
   forEachAttachment(template, (driver) => drivers.add(driver));
   const ids = new Set<string>();
-  return [...drivers].map((driver) => {
+  return [...drivers].flatMap((driver) => {
+    const limits = limitsOf(driver);
+    if (!limits) return [];
     const collect = (its: string, id: string): void => {
       if (its === driver) ids.add(id);
     };
@@ -57,26 +60,28 @@ function limitFilters({ nodes }: Cluster, template: Template, reason: string, li
       cause: 'capacity',
       resolvable: true,
       fails(node) {
-        const limit = limitOf(node, driver);
-        if (limit === undefined) return false;
+        const limit = limits[node.index];
+        if (volumes.mounted[node.index] + template.volumeCount <= limit) return false;
         const before = attached(node);
         forEachAttachment(template, collect);
         return ids.size > before && ids.size > limit;
       },
-      detail: (node) =>
-        `${plural(attached(node), 'volume')} of ${driver} attached, of at most ${limitOf(node, driver)}`,
+      detail: (node) => `${plural(attached(node), 'volume')} of ${driver} attached, of at most ${limits[node.index]}`,
     });
   });
 }
 
 export const nodeVolumeLimits: PluginFactory = (cluster) => {
   const { csiNodes } = cluster.volumes;
-  const limitOf: Limit = (node, driver) =>
-    csiNodes.get(node.name)?.spec.drivers.find(({ name }) => name === driver)?.allocatable?.count;
+  const known = new Map<string, Float64Array>();
+  const limitOn = ({ name }: NodeInfo, driver: string): number =>
+    csiNodes.get(name)?.spec.drivers.find((one) => one.name === driver)?.allocatable?.count ?? Number.POSITIVE_INFINITY;
+  const limitsOf: Limits = (driver) =>
+    remember(known, driver, () => Float64Array.from(cluster.nodes, (node) => limitOn(node, driver)));
   return {
     filters: (template) =>
       template.spec.volumes && csiNodes.size
-        ? limitFilters(cluster, template, 'node(s) exceed max volume count', limitOf)
+        ? limitFilters(cluster, template, 'node(s) exceed max volume count', limitsOf)
         : undefined,
   };
 };
@@ -84,8 +89,10 @@ export const nodeVolumeLimits: PluginFactory = (cluster) => {
 /** 1.9 has one fixed limit for each cloud's disks. */
 export const maxVolumeCount =
   (driver: string, limit: number): PluginFactory =>
-  (cluster) => ({
-    filters: (template) =>
-      template.spec.volumes &&
-      limitFilters(cluster, template, 'MaxVolumeCount', (_, its) => (its === driver ? limit : undefined)),
-  });
+  (cluster) => {
+    const limits = new Float64Array(cluster.nodes.length).fill(limit);
+    const limitsOf: Limits = (its) => (its === driver ? limits : undefined);
+    return {
+      filters: (template) => template.spec.volumes && limitFilters(cluster, template, 'MaxVolumeCount', limitsOf),
+    };
+  };

@@ -26,12 +26,14 @@ class SpreadScorer implements Scorer {
   private readonly constraints: readonly SoftConstraint[];
   /** Nodes that have no domain in one of these are ignored. */
   private readonly partial: readonly Topology[];
+  private readonly scratch: Int32Array;
   private least = 0;
   private most = 0;
 
-  constructor(constraints: readonly SoftConstraint[], partial: readonly Topology[]) {
+  constructor(constraints: readonly SoftConstraint[], partial: readonly Topology[], scratch: Int32Array) {
     this.constraints = constraints;
     this.partial = partial;
+    this.scratch = scratch;
   }
 
   preScore(feasible: Int32Array, found: number): undefined {
@@ -43,15 +45,11 @@ class SpreadScorer implements Scorer {
       constraint.domains = isPerNode(constraint) ? count : constraint.topology.oneEach(nodes, count).length;
       constraint.weight = Math.log(constraint.domains + 2);
     }
-    if (this.constraints.length === 1 && count > 0) this.rangeOfOne(nodes, count);
-    else this.range(nodes, count);
-  }
-
-  private range(nodes: Int32Array, count: number): void {
+    const telling = this.telling(nodes, count);
     let least = Number.MAX_VALUE;
     let most = 0;
-    for (let i = 0; i < count; i++) {
-      const sum = this.sum(nodes[i]);
+    for (let i = 0; i < telling.length; i++) {
+      const sum = this.sum(telling[i]);
       if (sum < least) least = sum;
       if (sum > most) most = sum;
     }
@@ -59,20 +57,37 @@ class SpreadScorer implements Scorer {
     this.most = rounded(most);
   }
 
-  /** With one constraint the score follows the count, so comparing counts is enough. */
-  private rangeOfOne(nodes: Int32Array, count: number): void {
-    const [constraint] = this.constraints;
-    const { counts, topology } = constraint.tally;
-    const { domainOf } = topology;
-    let least = counts[domainOf[nodes[0]]];
-    let most = least;
-    for (let i = 1; i < count; i++) {
-      const pods = counts[domainOf[nodes[i]]];
-      if (pods < least) least = pods;
-      if (pods > most) most = pods;
+  /**
+   * Nodes among which the lowest and the highest sum must be. In the usual case, one constraint over nodes and at most
+   * one over zones, those are each zone's node with the fewest pods and its node with the most.
+   */
+  private telling(nodes: Int32Array, count: number): ArrayLike<number> {
+    const { constraints } = this;
+    const perNode = constraints.find(isPerNode);
+    const wide = constraints.find((constraint) => constraint !== perNode)?.topology;
+    const usual = constraints.length === Number(Boolean(perNode)) + Number(Boolean(wide));
+    if (!usual || perNode?.topology.complete === false || (wide?.size ?? 0) > count) return nodes.subarray(0, count);
+    if (!perNode) return (wide as Topology).oneEach(nodes, count);
+    const { counts, topology } = perNode.tally;
+    const [countedIn, zoneOf] = [topology.domainOf, wide?.domainOf];
+    // For each zone: the fewest pods and the most, and a node with each.
+    const ends = this.scratch.fill(-1, 0, 4 * (wide?.size ?? 1));
+    for (let i = 0; i < count; i++) {
+      const node = nodes[i];
+      const pods = counts[countedIn[node]];
+      const at = zoneOf ? 4 * zoneOf[node] : 0;
+      if (pods < ends[at] || ends[at] < 0) {
+        ends[at] = pods;
+        ends[at + 1] = node;
+      }
+      if (pods > ends[at + 2]) {
+        ends[at + 2] = pods;
+        ends[at + 3] = node;
+      }
     }
-    this.least = rounded(penalty(least, constraint));
-    this.most = rounded(penalty(most, constraint));
+    const found: number[] = [];
+    for (let at = 0; at < 4 * (wide?.size ?? 1); at += 4) if (ends[at] >= 0) found.push(ends[at + 1], ends[at + 3]);
+    return found;
   }
 
   score(node: number): number {
@@ -124,6 +139,7 @@ export function spreadScorer(
   cluster: Cluster,
   constraints: SpreadConstraints,
 ): (template: Template) => Scorer | undefined {
+  const scratch = new Int32Array(4 * (cluster.nodes.length + 1));
   return (template) => {
     const soft = constraints.of(template, 'ScheduleAnyway');
     if (soft.length === 0) return undefined;
@@ -138,6 +154,7 @@ export function spreadScorer(
     return new SpreadScorer(
       compiled,
       required.filter(({ complete }) => !complete),
+      scratch,
     );
   };
 }

@@ -42,8 +42,10 @@ export function rejectClaim({ claims }: Template, fault: ClaimFault): PreFilterR
 
 /** Fails nodes that cannot reach one of the claims' volumes. */
 export function reachRule({ volumes }: Cluster, claims: readonly Claim[], reason: string): NodeRule {
-  const unreachable = (node: NodeInfo): Claim | undefined =>
-    claims.find((claim) => volumes.reach(claim)?.matches(node) === false);
+  const unreachable = ({ index }: NodeInfo): Claim | undefined => {
+    for (const claim of claims) if (volumes.reach(claim)?.mismatch(index)) return claim;
+    return undefined;
+  };
   return {
     reason,
     cause: 'volume',
@@ -82,7 +84,7 @@ export const volumeBinding: PluginFactory = (cluster) => ({
   filters({ claims }) {
     if (claims.length === 0) return undefined;
     const rules = [reachRule(cluster, claims, "node(s) didn't match PersistentVolume's node affinity")];
-    if (claims.some(({ state }) => state === 'delayed')) rules.push(bindRule(cluster, claims));
+    if (!claims.every((claim) => cluster.volumes.bindsAnywhere(claim))) rules.push(bindRule(cluster, claims));
     return [new NodeFilter(cluster.nodes, ...rules)];
   },
 });

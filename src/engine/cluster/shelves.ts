@@ -1,0 +1,65 @@
+import { amountOf } from '../../scenario/quantity.ts';
+import { meetsAll, requirementsOf } from '../../scenario/selectors.ts';
+import { append, NONE, remember } from '../collections.ts';
+import type { Cluster } from './cluster.ts';
+import type { NodeInfo } from './node-info.ts';
+import type { NodeMatcher } from './node-matcher.ts';
+import type { Claim, Volume } from './volumes.ts';
+
+/** The volumes of one class that the same nodes can reach, smallest first. */
+type Shelf = readonly Volume[];
+
+/** The smallest listed volume on a node that would satisfy a claim, other than those `taken`. */
+export type VolumeFinder = (node: NodeInfo, taken: readonly unknown[]) => Volume | undefined;
+
+const sizeOf = (quantity: string | undefined): number => amountOf('storage', quantity ?? '0');
+const capacityOf = ({ source }: Volume): number => sizeOf(source.spec.capacity?.storage);
+export const requestOf = ({ spec }: Claim): number => sizeOf(spec.resources?.requests?.storage);
+
+function isLargeEnough(volume: Volume, claim: Claim): boolean {
+  const { spec, metadata } = volume.source;
+  const sameMode = (spec.volumeMode ?? 'Filesystem') === (claim.spec.volumeMode ?? 'Filesystem');
+  return sameMode && !metadata.deletionTimestamp && capacityOf(volume) >= requestOf(claim);
+}
+
+const isOnOffer = ({ claimedBy, source: { spec, metadata, status } }: Volume, { spec: wanted }: Claim): boolean =>
+  !claimedBy &&
+  (status?.phase ?? 'Available') === 'Available' &&
+  (!wanted.selector || meetsAll(requirementsOf(wanted.selector), metadata.labels)) &&
+  (wanted.accessModes ?? NONE).every((mode) => spec.accessModes?.includes(mode));
+
+/** The listed volumes of one class, indexed by node, since with local disks each node has a few of thousands. */
+export class Shelves {
+  private readonly reserved = new Map<string, Volume[]>();
+  /** By node index. */
+  private readonly reachable: Shelf[][];
+
+  constructor(cluster: Cluster, volumes: readonly Volume[]) {
+    const shelves = new Map<NodeMatcher | undefined, Volume[]>();
+    for (const volume of volumes.toSorted((a, b) => capacityOf(a) - capacityOf(b))) {
+      if (volume.claimedBy && volume.source.spec.claimRef) append(this.reserved, volume.claimedBy, volume);
+      else append(shelves, volume.nodes, volume);
+    }
+    this.reachable = cluster.nodes.map(() => []);
+    for (const [matcher, shelf] of shelves) {
+      for (const { index } of matcher?.all(cluster) ?? cluster.nodes) this.reachable[index].push(shelf);
+    }
+  }
+
+  /** Good until another claim is bound. */
+  finder(claim: Claim): VolumeFinder {
+    const reserved = this.reserved.get(claim.id)?.find((volume) => isLargeEnough(volume, claim));
+    if (reserved) return (node) => (reserved.nodes?.matches(node) === false ? undefined : reserved);
+    const suitable = new Map<Shelf, Volume[]>();
+    const sift = (shelf: Shelf): Volume[] =>
+      shelf.filter((volume) => isOnOffer(volume, claim) && isLargeEnough(volume, claim));
+    return (node, taken) => {
+      let best: Volume | undefined;
+      for (const shelf of this.reachable[node.index]) {
+        const volume = remember(suitable, shelf, sift).find((one) => !taken.includes(one));
+        if (volume && (!best || capacityOf(volume) < capacityOf(best))) best = volume;
+      }
+      return best;
+    };
+  }
+}
