@@ -14,13 +14,14 @@ import {
   play,
   pod,
   running,
+  scenarioWith,
   smallScenarios,
   spread,
   workload,
   ZONES,
 } from '../../testing/review.ts';
 import { simulate } from '../simulate.ts';
-import { access, headroom, nodeSizes, nodesNeeded, usage } from './index.ts';
+import { access, comparison, headroom, nodeSizes, nodesNeeded, usage } from './index.ts';
 
 const TAINTED = { taints: [{ key: 'gpu', effect: 'NoSchedule' }] };
 const GPUS = { ...TAINTED, capacity: { cpu: 32, memory: '64Gi', 'nvidia.com/gpu': 8 } };
@@ -173,6 +174,17 @@ describe('the estimator', () => {
       [undefined, 4, 4],
       ['16 CPU, 64Gi', 1, 3],
     ]);
+  });
+
+  test('nodes that it adds have their pool’s price, and stay out of its way when it grows', () => {
+    const simulation = play([nodes(1, 4, { price: 1 }), workload('web', 8, asking(1))]);
+    const stepped = applyEdit(simulation.run.scenario, nodesNeeded(simulation)[0].edit ?? {});
+    const grown = simulate(applyEdit(stepped, { put: scenarioWith([nodes(3, 4, { price: 1 })]).objects }));
+    expect(grown.problems).toEqual([]);
+    expect(comparison(grown, stepped)).toMatchObject({
+      baseline: { measures: { cost: 2 } },
+      current: { measures: { cost: 4 } },
+    });
   });
 
   test('its edit places as many pods as it packed', () => {

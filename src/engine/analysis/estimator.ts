@@ -15,7 +15,7 @@ import { apply } from '../steps/workload-steps.ts';
 import type { Run, Task } from '../types.ts';
 import { type NewNode, NodeMaker, objectsOf, sizeProblem } from './new-nodes.ts';
 import { unschedulablePods } from './pods.ts';
-import { chosenPool, isControlPlane, type Pool, poolsOf, priceOf } from './pools.ts';
+import { chosenPool, isControlPlane, type Pool, poolsOf, pricingOf } from './pools.ts';
 import { atEnd, during, leastPassing, mapTask } from './tasks.ts';
 import { sizeName } from './wording.ts';
 
@@ -188,9 +188,7 @@ function* estimate(run: FinishedRun, option: Option): Task<Estimate> {
   };
   const confirmed = missed === 0 ? used.length : (yield* leastPassing(used.length, ordered.length, enough))?.value;
   if (confirmed === undefined) return { ...result, nodes: used.length, missed };
-  const price = size
-    ? size.price
-    : (pool.source?.spec.price ?? priceOf(run.node(used[0].node.metadata.name) as NodeInfo, review));
+  const price = size ? size.price : pricingOf(run.scenario, review)(run.node(used[0].node.metadata.name) as NodeInfo);
   return {
     ...result,
     nodes: used.length,

@@ -3,7 +3,7 @@ import type { NodeInfo } from '../cluster/node-info.ts';
 import type { FinishedRun } from '../finished-run.ts';
 import type { Measures } from './figures.ts';
 import { isNodeBound } from './pods.ts';
-import { costOf } from './pools.ts';
+import { costOf, pricingOf } from './pools.ts';
 
 /** It runs nothing but DaemonSet and static pods, so an autoscaler could remove it. */
 export const isEmpty = ({ pods }: NodeInfo): boolean => pods.every(isNodeBound);
@@ -37,7 +37,8 @@ export function measure(run: FinishedRun, review: Review | undefined): Measures 
     open.reduce((most, { index }) => Math.max(most, cluster.resources.column(resource).free(index)), 0);
   const mean = sum(fillOf) / (nodes.length || 1);
   const inUse = nodes.filter((node) => !isEmpty(node));
-  const cost = costOf(nodes, review);
+  const priceOf = pricingOf(run.scenario, review);
+  const cost = costOf(nodes, priceOf);
   return {
     nodes: nodes.length,
     running: cluster.running,
@@ -51,6 +52,6 @@ export function measure(run: FinishedRun, review: Review | undefined): Measures 
     sharing: sum(sharingOn),
     largestCpu: largest('cpu'),
     largestMemory: largest('memory'),
-    ...(cost !== undefined && nodes.length > 0 && { cost, costInUse: costOf(inUse, review) }),
+    ...(cost !== undefined && nodes.length > 0 && { cost, costInUse: costOf(inUse, priceOf) }),
   };
 }

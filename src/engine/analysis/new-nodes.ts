@@ -64,7 +64,7 @@ export class NodeMaker {
   private readonly models: { resolved: ResolvedNode; status: Node['status']; pods: Pod[] }[];
   private readonly taken: (name: string) => boolean;
   private readonly prefix: string;
-  private ordinal: number;
+  private ordinal = 0;
   private made = 0;
 
   constructor(run: FinishedRun, pool: Pool, size?: NodeSize, suffix = '') {
@@ -74,9 +74,10 @@ export class NodeMaker {
     const samples = samplesOf(pool);
     const resolve = (one: NodePool, ordinal: number): ResolvedNode =>
       templateNode(size ? resizedPool(one, size) : one, reservations, version, ordinal);
-    this.ordinal = source ? Math.max(source.spec.count, pool.nodes.length) : 0;
     const models = source
-      ? Array.from({ length: source.spec.zones?.length || 1 }, (_, zone) => resolve(source, this.ordinal + zone))
+      ? Array.from({ length: source.spec.zones?.length || 1 }, (_, zone) =>
+          resolve(source, Math.max(source.spec.count, pool.nodes.length) + zone),
+        )
       : samples.map(({ resolved }) => (size ? resizedNode(resolved, resolve(poolLike(resolved), 0)) : resolved));
     this.models = models.map((resolved, zone) => ({
       resolved,
@@ -84,7 +85,8 @@ export class NodeMaker {
       pods: unlistedDaemons(samples[zone] ?? samples[0]),
     }));
     this.zones = models.length;
-    this.prefix = `${pool.name.replace(/[^\w.-]+/g, '-')}${source ? '' : '-new'}${suffix}`;
+    // Not a NodePool's next name, which it would want for itself if its count were raised.
+    this.prefix = `${pool.name.replace(/[^\w.-]+/g, '-')}-new${suffix}`;
     this.taken = (name) => run.node(name) !== undefined;
   }
 

@@ -1,6 +1,6 @@
 import { LABEL } from '../../scenario/names.ts';
 import { formatLabels, hasLabels, labelOf } from '../../scenario/selectors.ts';
-import type { Labels, NodePool, Review } from '../../scenario/types.ts';
+import type { Labels, NodePool, Review, Scenario } from '../../scenario/types.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
 import { remember } from '../collections.ts';
 import type { FinishedRun } from '../finished-run.ts';
@@ -76,15 +76,21 @@ export const zoneLabelOf = ({ labels }: { labels: Labels }): Labels | undefined 
 
 export const zoneOf = (node: { labels: Labels }): string | undefined => Object.values(zoneLabelOf(node) ?? {})[0];
 
-export function priceOf({ labels, resolved: { source } }: NodeInfo, { prices = [] }: Review = {}): number | undefined {
-  if (source.kind === 'NodePool' && source.spec.price !== undefined) return source.spec.price;
-  const breadth = ({ nodes }: { nodes: Labels }): number => Object.keys(nodes).length;
-  return prices.filter(({ nodes }) => hasLabels(labels, nodes)).sort((a, b) => breadth(b) - breadth(a))[0]?.price;
+export type Pricing = (node: NodeInfo) => number | undefined;
+
+/** A node's price is that of its NodePool, which a Node joins by its label, or else one of the review's. */
+export function pricingOf({ objects }: Scenario, { prices = [] }: Review = {}): Pricing {
+  const pools = new Map(
+    objects.flatMap((one) => (one.kind === 'NodePool' ? [[one.metadata.name, one.spec.price]] : [])),
+  );
+  const narrowestFirst = prices.toSorted((a, b) => Object.keys(b.nodes).length - Object.keys(a.nodes).length);
+  return ({ labels, resolved: { source } }) =>
+    (source.kind === 'NodePool' ? source.spec.price : pools.get(labels[LABEL.pool])) ??
+    narrowestFirst.find(({ nodes }) => hasLabels(labels, nodes))?.price;
 }
 
 /** Undefined unless every node has a price: a part of the bill would pass for the whole. */
-export function costOf(nodes: readonly NodeInfo[], review: Review | undefined): number | undefined {
-  const prices = nodes.map((node) => priceOf(node, review));
-  const known = prices.filter((price) => price !== undefined);
-  return known.length === prices.length ? known.reduce((sum, price) => sum + price, 0) : undefined;
+export function costOf(nodes: readonly NodeInfo[], priceOf: Pricing): number | undefined {
+  const known = nodes.map(priceOf).filter((price) => price !== undefined);
+  return known.length === nodes.length ? known.reduce((sum, price) => sum + price, 0) : undefined;
 }

@@ -11,7 +11,7 @@ import { countOf, resize } from './edits.ts';
 import { Failer } from './failer.ts';
 import { trialOf } from './luck.ts';
 import { NodeMaker, sizeProblem } from './new-nodes.ts';
-import { chosenPool, costOf, type Pool, poolsOf } from './pools.ts';
+import { chosenPool, costOf, type Pool, poolsOf, pricingOf } from './pools.ts';
 import { domainsOf } from './resilience.ts';
 import { atEnd, bisect, type Found, mapTask, rerun } from './tasks.ts';
 import { type Usage, usageOn } from './usage.ts';
@@ -112,7 +112,9 @@ class CountSearch {
     const edit = resize(run, pool, count, size);
     const scenario = applyEdit(run.scenario, edit);
     const others = new Set(run.nodes.map(({ name }) => name));
-    for (const { name } of pool.nodes) others.delete(name);
+    // Nodes that a step adds to a NodePool are no part of its count.
+    for (const { name, resolved } of pool.nodes)
+      if (!pool.source || resolved.source === pool.source) others.delete(name);
     let passed: Passed | undefined;
     for (let offset = 0; offset < (review.seeds ?? 1); offset++) {
       const variant = yield* rerun(trialOf(scenario, offset, 'seed'));
@@ -123,7 +125,11 @@ class CountSearch {
         this.symptom = `${variant.world.loop.pending.filter(({ target }) => !target).length} ${/“.*?”/.exec(obstacle)}`;
         return undefined;
       }
-      const cost = size ? (size.price === undefined ? undefined : size.price * count) : costOf(nodes, review);
+      const cost = size
+        ? size.price === undefined
+          ? undefined
+          : size.price * count
+        : costOf(nodes, pricingOf(scenario, review));
       passed ??= { usage: usageOn(variant, nodes), ...(cost !== undefined && { cost }), edit };
     }
     return passed;
@@ -151,7 +157,7 @@ function* sizingOf(run: FinishedRun, pool: Pool, review: Review, index: number |
   const found = yield* search.fewest();
   if (found) return { ...named, count: found.value, obstacle: search.obstacles.get(found.value - 1), ...found.result };
   const [tried, obstacle] = [...search.obstacles].at(-1) ?? [];
-  return { ...named, obstacle: `Still failing at ${tried} nodes. ${obstacle}`, usage: [] };
+  return { ...named, obstacle: `More nodes do not help; ${tried} were tried. ${obstacle}`, usage: [] };
 }
 
 export function rank(sizes: readonly Sizing[]): Sizing[] {

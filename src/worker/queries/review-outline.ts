@@ -1,12 +1,12 @@
 import { subjectOf, subjectsOf, unschedulablePods } from '../../engine/analysis/pods.ts';
-import { chosenPool, type Pool, poolsOf, priceOf } from '../../engine/analysis/pools.ts';
+import { chosenPool, type Pool, type Pricing, poolsOf, pricingOf } from '../../engine/analysis/pools.ts';
 import { atEnd } from '../../engine/analysis/tasks.ts';
 import type { FinishedRun } from '../../engine/finished-run.ts';
 import type { Run, Task } from '../../engine/types.ts';
 import { LABEL } from '../../scenario/names.ts';
 import type { Amounts } from '../../scenario/quantity.ts';
 import { formatLabels, labelOf } from '../../scenario/selectors.ts';
-import type { Labels, Review } from '../../scenario/types.ts';
+import type { Labels } from '../../scenario/types.ts';
 import { groupedBy } from '../views/order.ts';
 
 /** Past this many pods or nodes, a job that re-runs the scenario many times waits to be asked. */
@@ -41,9 +41,9 @@ export interface Outline {
   workload?: string;
 }
 
-function priceRows(run: FinishedRun, { name, selector, source, nodes }: Pool, review: Review | undefined): PriceRow[] {
+function priceRows(run: FinishedRun, { name, selector, source, nodes }: Pool, priceOf: Pricing): PriceRow[] {
   if (source) {
-    const price = source.spec.price ?? (nodes[0] && priceOf(nodes[0], review));
+    const price = source.spec.price ?? (nodes[0] && priceOf(nodes[0]));
     return [{ name, pool: name, nodes: selector, onPool: run.scenario.objects.includes(source), price }];
   }
   return Array.from(
@@ -53,7 +53,7 @@ function priceRows(run: FinishedRun, { name, selector, source, nodes }: Pool, re
       pool: name,
       nodes: type ? { [LABEL.instanceType]: type } : selector,
       onPool: false,
-      price: priceOf(node, review),
+      price: priceOf(node),
     }),
   );
 }
@@ -71,8 +71,9 @@ export const outline = (given: Run, { focus }: { focus?: string }): Task<Outline
     const focused = wanted === undefined ? undefined : subjectOf(world, wanted);
     const largest = scalable.reduce((a, b) => (b.pods.length > a.pods.length ? b : a), scalable[0]);
     const workload = (focused && focused.kind !== 'DaemonSet' ? focused : largest)?.id;
+    const priceOf = pricingOf(scenario, review);
     const prices = groupedBy(
-      pools.flatMap((pool) => priceRows(run, pool, review)),
+      pools.flatMap((pool) => priceRows(run, pool, priceOf)),
       ({ nodes }) => formatLabels(nodes),
     );
     return {
