@@ -45,7 +45,8 @@ test('a folder replaces the scenario, which stays under Recent', async ({ page, 
   writeFileSync(`${folder}/README.md`, '# Not: a manifest: at all');
   await openPage(page);
   await drop(page, { 'mine.yaml': smallScenario('Mine') });
-  await expect(page.getByText(/^Added /)).toBeVisible();
+  await expect(page.getByTitle('Recent scenarios')).toHaveText('Mine');
+  await page.keyboard.press('Escape');
 
   const dialog = await openImport(page);
   const choosing = page.waitForEvent('filechooser');
@@ -58,6 +59,28 @@ test('a folder replaces the scenario, which stays under Recent', async ({ page, 
   await button(dialog, 'Done').click();
   await expectResult(page, '3 nodes, 6 pods running');
   await expect((await openRecent(page)).getByRole('listitem')).toHaveText([/Untitled scenario/, /Mine/]);
+});
+
+test('a dropped folder joins the scenario, and a broken paste opens for mending', async ({
+  page,
+  browserName,
+}, info) => {
+  test.skip(browserName !== 'chromium', 'Only Chromium lets a test drag real files.');
+  const folder = info.outputPath('chart');
+  mkdirSync(`${folder}/nested`, { recursive: true });
+  writeFileSync(`${folder}/nested/library.yaml`, LIBRARY);
+  await openScenario(page, smallScenario('Mine', 4));
+  const devtools = await page.context().newCDPSession(page);
+  const drag = { x: 600, y: 400, data: { items: [], files: [folder], dragOperationsMask: 1 } };
+  await devtools.send('Input.dispatchDragEvent', { type: 'dragEnter', ...drag });
+  await devtools.send('Input.dispatchDragEvent', { type: 'dragOver', ...drag });
+  await expect(page.getByText('Drop to add')).toBeVisible();
+  await devtools.send('Input.dispatchDragEvent', { type: 'drop', ...drag });
+  await expectResult(page, '4 nodes, 10 pods running');
+
+  await paste(page, 'kind: [Pod');
+  await expect(page.getByRole('alert')).toContainText('Nothing was imported');
+  await expect(page.getByRole('dialog').getByRole('textbox')).toHaveValue('kind: [Pod');
 });
 
 test('a long import shows progress, and Cancel leaves the scenario as it was', async ({ page }) => {

@@ -13,17 +13,20 @@ import { ImportReport } from './ImportReport.tsx';
 import { ProblemList } from './ProblemList.tsx';
 import { replaceInstead, startImport } from './start.ts';
 import { closeImport, type Job, type Mode, openImport, useImport } from './state.ts';
-import { pasted } from './transfer.ts';
+import { type Pasted, pasted } from './transfer.ts';
 
 const MODES = [
   { value: 'merge', label: 'Add to this scenario' },
   { value: 'replace', label: 'Replace it' },
 ] as const;
 
+const inputOf = (files: Pasted[]): Input =>
+  files.length === 1 && files[0].text !== undefined ? { text: files[0].text, files: [] } : { text: '', files };
+
 /** One dialog for the form, the progress and the report: opening another would restyle the whole page. */
 export function ImportDialog(): ReactNode {
   const job = useImport((state) => state.job);
-  const [input, setInput] = useState<Input>({ text: '', files: [] });
+  const [input, setInput] = useState(() => inputOf(job?.files ?? []));
   const [mode, setMode] = useState<Mode>('merge');
 
   if (job?.outcome?.done) {

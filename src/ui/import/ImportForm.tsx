@@ -14,10 +14,8 @@ import { Button, IconButton } from '../controls/Button.tsx';
 import { CopyButton } from '../share/CopyButton.tsx';
 import { formatSize } from '../share/size.ts';
 import styles from './ImportDialog.module.css';
-import { fromPicker, fromTransfer } from './transfer.ts';
+import { fromPicker, fromTransfer, MOST_IN_BOX } from './transfer.ts';
 
-/** A longer paste is listed like a file, because laying it out would stall the page. */
-const MOST_IN_BOX = 50_000;
 const MOST_LISTED = 4;
 
 export interface Input {

@@ -52,6 +52,7 @@ function announce(job: Job, { report, problems }: ImportOutcome): void {
   const { notify, dismiss } = store.getState();
   const taken = report?.taken.map(({ kind, count }) => `${kind} × ${formatCount(count)}`).join(', ');
   const notes = problems.length + (report?.assumed.length ?? 0);
+  const bringsNodes = report?.taken.some(({ kind }) => kind === 'Node' || kind === 'NodePool');
   const showReport = (): void => {
     dismiss('import');
     useImport.setState({ open: true, job });
@@ -59,8 +60,12 @@ function announce(job: Job, { report, problems }: ImportOutcome): void {
   notify({
     topic: 'import',
     tone: problems.length > 0 ? 'warning' : 'success',
-    message: `Added ${taken}.${notes > 0 ? ` The report has ${counted(notes, 'note')}.` : ''}`,
-    actions: [{ label: 'Show report', run: showReport }],
+    message: `${job.mode === 'merge' ? 'Added' : 'Imported'} ${taken}.${notes > 0 ? ` The report has ${counted(notes, 'note')}.` : ''}`,
+    actions: [
+      // Someone who brings nodes may well mean a cluster of their own.
+      ...(bringsNodes && job.mode === 'merge' ? [{ label: 'Replace instead', run: () => replaceInstead(job) }] : []),
+      { label: 'Show report', run: showReport },
+    ],
     fleeting: true,
   });
 }

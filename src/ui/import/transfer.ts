@@ -1,7 +1,19 @@
 import { isScenarioFile } from '../../scenario/import/files.ts';
 import type { NamedBlob } from '../../worker/commands/import.ts';
 
-export const pasted = (text: string): NamedBlob => ({ name: 'pasted text', blob: new Blob([text]) });
+/** A longer paste is listed like a file, because laying it out would stall the page. */
+export const MOST_IN_BOX = 50_000;
+
+/** A short paste keeps its text, so that it can be mended in the dialog. */
+export interface Pasted extends NamedBlob {
+  text?: string;
+}
+
+export const pasted = (text: string): Pasted => ({
+  name: 'pasted text',
+  blob: new Blob([text]),
+  text: text.length <= MOST_IN_BOX ? text : undefined,
+});
 
 /** Of a folder, only the files that could hold manifests; files chosen one by one are all taken. */
 export const fromPicker = (files: FileList): NamedBlob[] =>
