@@ -45,8 +45,7 @@ test('a folder replaces the scenario, which stays under Recent', async ({ page, 
   writeFileSync(`${folder}/README.md`, '# Not: a manifest: at all');
   await openPage(page);
   await drop(page, { 'mine.yaml': smallScenario('Mine') });
-  await expect(page.getByTitle('Recent scenarios')).toHaveText('Mine');
-  await page.keyboard.press('Escape');
+  await expect(button(page, 'Show report')).toBeVisible();
 
   const dialog = await openImport(page);
   const choosing = page.waitForEvent('filechooser');
@@ -76,6 +75,7 @@ test('a dropped folder joins the scenario, and a broken paste opens for mending'
   await devtools.send('Input.dispatchDragEvent', { type: 'dragOver', ...drag });
   await expect(page.getByText('Drop to add')).toBeVisible();
   await devtools.send('Input.dispatchDragEvent', { type: 'drop', ...drag });
+  await expect(button(page, 'Show report')).toBeVisible();
   await expectResult(page, '4 nodes, 10 pods running');
 
   await paste(page, 'kind: [Pod');
@@ -105,7 +105,7 @@ test('a long import shows progress, and Cancel leaves the scenario as it was', a
 test('Share shows what a link holds, leaves secrets out and can use neutral names', async ({ page, freshProfile }) => {
   await openScenario(page, smallScenario('Mine', 4), { pod: 'default/web-0' });
   await paste(page, LIBRARY);
-  await expectResult(page, '10 pods running');
+  await expect(button(page, 'Show report')).toBeVisible();
   const dialog = await openShare(page);
   const contents = dialog.getByRole('region', { name: 'What it contains' });
   await expect(contents).toContainText('catalogue');
@@ -140,9 +140,7 @@ test('a scenario too long for a link is offered as a file, which opens again', a
   await visitor.goto(page.url().split('#')[0]);
   await expectResult(visitor, 'pods running');
   await drop(visitor, { 'long-one.podfit.yaml': text });
-  await button(visitor, 'Show report').click();
-  await button(visitor, 'Replace the scenario instead').click();
-  await button(visitor, 'Done').click();
+  await button(visitor, 'Replace instead').click();
   await expectResult(visitor, '2 nodes, 4 pods running');
 });
 

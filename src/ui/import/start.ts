@@ -10,7 +10,8 @@ const SLOW = 700;
 
 /** Reads the files in the worker and, unless that fails, changes the scenario in one undo step. */
 export async function startImport(files: NamedBlob[], mode: Mode): Promise<void> {
-  useImport.getState().job?.cancel();
+  const { open: inDialog, job: earlier } = useImport.getState();
+  earlier?.cancel();
   const controller = new AbortController();
   const { signal } = controller;
   let job: Job = { files, mode, cancel: () => controller.abort() };
@@ -41,10 +42,9 @@ export async function startImport(files: NamedBlob[], mode: Mode): Promise<void>
   await nextTurn();
   if (signal.aborted) return;
   update({ outcome });
-  if (useImport.getState().open) return;
-  if (!outcome.done || outcome.problems.some(({ severity }) => severity === 'error'))
-    useImport.setState({ open: true });
-  else announce(job, outcome);
+  const open = inDialog || !outcome.done || outcome.problems.some(({ severity }) => severity === 'error');
+  useImport.setState({ open });
+  if (!open) announce(job, outcome);
 }
 
 /** After a clean paste or drop the cluster stays in view, with a line about what joined it. */
