@@ -44,6 +44,27 @@ export async function timeToPaint(page: Page, event: string, act: () => Promise<
 /** The main thread's longest task since the last call, or 0 if none took over 50 ms. */
 export const takeLongestTask = (page: Page): Promise<number> => page.evaluate('bench.takeLongestTask()');
 
+/** Megabytes on the JavaScript heaps of the page and its worker, once garbage has been collected. */
+export async function heapInUse(page: Page): Promise<number> {
+  const session = await page.context().newCDPSession(page);
+  const { targetInfos } = await session.send('Target.getTargets');
+  let bytes = 0;
+  for (const { targetId } of targetInfos.filter(({ type }) => type === 'page' || type === 'worker')) {
+    // Playwright has no session for a worker, so its messages go through the page's.
+    const { sessionId } = await session.send('Target.attachToTarget', { targetId, flatten: false });
+    for (const method of ['HeapProfiler.collectGarbage', 'Runtime.getHeapUsage']) {
+      const reply = new Promise<{ message: string }>((resolve) =>
+        session.once('Target.receivedMessageFromTarget', resolve),
+      );
+      await session.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) });
+      const { usedSize = 0, backingStorageSize = 0 } = JSON.parse((await reply).message).result;
+      bytes += usedSize + backingStorageSize;
+    }
+  }
+  await session.detach();
+  return bytes / 1e6;
+}
+
 /** Changes what the page looks at, as a link would. */
 export async function setView(page: Page, view: Record<string, string>): Promise<void> {
   await page.waitForURL(/#./);

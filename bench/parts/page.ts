@@ -1,9 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import type { Page } from '@playwright/test';
+import type { Locator, Page } from '@playwright/test';
 import type { Manifest } from '../../conformance/recording.ts';
-import { importFile, openObjects, setView, takeLongestTask, timeToPaint, withPage } from '../browser.ts';
+import {
+  current,
+  heapInUse,
+  importFile,
+  openObjects,
+  setView,
+  takeLongestTask,
+  timeToPaint,
+  withPage,
+} from '../browser.ts';
 import { app, diceFor, nodes, pod, type Size, services, workload } from '../clusters.ts';
 import { type Format, writeDump } from '../dump.ts';
 import { atMost, figure, type Part, percentile, ROOT, report } from '../part.ts';
@@ -13,6 +22,7 @@ type Rows = string[][];
 
 /** Past any app of a dump. */
 const EDITED_APP = 99_999;
+const EDITS_PER_BATCH = 250;
 const LARGEST = { nodes: 5000, pods: 150_000 };
 
 const about = (size: Size): string => `${figure(size.nodes)} nodes, ${figure(size.pods)} pods`;
@@ -29,16 +39,20 @@ function deployments(pods: number): Manifest[] {
   return apps.map((one) => workload('Deployment', one, 25));
 }
 
-/** Nudges a CPU request up and down by its slider, with one of its pods selected. Returns the 95th percentile. */
-async function timeEdits(page: Page, count: number): Promise<number> {
+/** The edited Deployment's CPU request, with one of its pods selected. */
+async function sliderOf(page: Page): Promise<Locator> {
   await setView(page, { object: `Deployment default/app-${EDITED_APP}`, pod: `default/app-${EDITED_APP}-0` });
-  await page.getByRole('slider', { name: 'CPU slider' }).first().focus();
+  return page.getByRole('slider', { name: 'CPU slider' }).first();
+}
+
+const nudge = (edit: number): string => (edit % 10 < 5 ? 'ArrowRight' : 'ArrowLeft');
+
+/** The 95th percentile. */
+async function timeEdits(page: Page, count: number): Promise<number> {
+  await (await sliderOf(page)).focus();
   const times: number[] = [];
-  for (let edit = 0; edit < count; edit++) {
-    times.push(
-      await timeToPaint(page, 'keydown', () => page.keyboard.press(edit % 10 < 5 ? 'ArrowRight' : 'ArrowLeft')),
-    );
-  }
+  for (let edit = 0; edit < count; edit++)
+    times.push(await timeToPaint(page, 'keydown', () => page.keyboard.press(nudge(edit))));
   return percentile(times, 95);
 }
 
@@ -86,6 +100,26 @@ async function largeEdits(page: Page): Promise<Rows> {
     ],
     await longestTask(page, 'importing, running and editing'),
   ];
+}
+
+/** Each edit is an undo step and a run of its own. The first batch fills the undo history. */
+async function memory(page: Page): Promise<Rows> {
+  await openObjects(page, [...nodes(diceFor('page'), 10), ...deployments(100)]);
+  const slider = await sliderOf(page);
+  const heaps: number[] = [];
+  for (let batch = 0; batch < 2; batch++) {
+    for (let edit = 0; edit < EDITS_PER_BATCH; edit++) {
+      await slider.press(nudge(edit));
+      await slider.blur();
+      await current(page);
+    }
+    heaps.push(await heapInUse(page));
+  }
+  return heaps.map((heap, batch) => [
+    `Heap of page and worker after ${(batch + 1) * EDITS_PER_BATCH} edits`,
+    figure(heap, ' MB'),
+    batch ? 'level' : '',
+  ]);
 }
 
 /** Pods from all over a run in which the scheduler placed every one, so that each explanation has far to travel. */
@@ -143,6 +177,7 @@ const MEASURES: Record<string, (page: Page) => Promise<Rows>> = {
   'edit-small': smallEdits,
   'edit-large': largeEdits,
   select: selections,
+  memory,
   'import-json': (page) => importRatio(page, 'json'),
   'import-yaml': (page) => importRatio(page, 'yaml'),
   'import-largest': largestDump,
