@@ -11,7 +11,8 @@ export default defineConfig({
   reporter: 'list',
   timeout: 60_000,
   expect: { timeout: 15_000 },
-  use: { baseURL, viewport: { width: 1440, height: 900 }, ...chooseBrowser() },
+  // Only the offline tests wait for the app to be stored.
+  use: { baseURL, serviceWorkers: 'block', viewport: { width: 1440, height: 900 }, ...chooseBrowser() },
   // The production build, under a sub-path. `npm run build:app` makes it.
   webServer: { command: `npx tsx e2e/support/serve.ts ${baseURL}`, url: baseURL },
 });

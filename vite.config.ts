@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import type { Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
 import { readScenario } from './src/scenario/read/index.ts';
 
@@ -36,14 +37,37 @@ const scenarioFiles: Plugin = {
     const { scenario, problems } = readScenario(readFileSync(file, 'utf8'));
     const error = problems.find(({ severity }) => severity === 'error');
     if (error) this.error(`${file}:${error.line}: ${error.message}`);
-    return { code: `export default ${JSON.stringify(scenario)};`, moduleType: 'js' };
+    return {
+      code: `export default ${JSON.stringify(scenario)};`,
+      moduleType: 'js',
+    };
   },
 };
+
+/** Keeps the whole build for use offline. src/ui/offline registers it. */
+const offline = VitePWA({
+  injectRegister: false,
+  manifest: {
+    name: 'Podfit',
+    short_name: 'Podfit',
+    theme_color: '#3b5bdb',
+    icons: [{ src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' }],
+  },
+  includeManifestIcons: false,
+  workbox: {
+    globPatterns: ['**/*.{html,js,css,svg,woff2}'],
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+    // Other pages under the same path are not Podfit's to answer.
+    navigateFallback: null,
+    ignoreURLParametersMatching: [/./],
+  },
+});
 
 export default defineConfig({
   // Relative addresses let the build work under any sub-path.
   base: './',
-  plugins: [react(), contentSecurityPolicy, scenarioFiles],
+  plugins: [react(), contentSecurityPolicy, scenarioFiles, offline],
   worker: { format: 'es' },
   build: { outDir: 'dist/app' },
   test: { include: ['{src,conformance,docs}/**/*.test.{ts,tsx}'], testTimeout: 120_000 },

@@ -3,8 +3,10 @@ import { createRoot } from 'react-dom/client';
 import { session, store } from './store/index.ts';
 import { browserTab } from './store/tab.ts';
 import { App } from './ui/App.tsx';
+import { startOffline } from './ui/offline/start.ts';
 
 void session.start();
+startOffline();
 // Also fires when only the fragment changes.
 addEventListener('popstate', () => void session.follow());
 addEventListener('beforeunload', (event) => session.atRisk && event.preventDefault());

@@ -143,12 +143,12 @@ class Anonymiser {
 }
 
 /**
- * The scenario with neutral names, labels, taints and images, and no title or notes. Every pod lands where it did.
+ * The scenario with neutral names, labels, taints and images, and no title, notes or lesson. Every pod lands where it did.
  * Amounts, instance types and Kubernetes' own names stay.
  */
 export function anonymise(scenario: Scenario): Scenario {
   const anonymiser = new Anonymiser(scenario);
-  const { title, notes, ...spec } = scenario.spec;
+  const { title, notes, lesson, ...spec } = scenario.spec;
   const objects = scenario.objects.map((object) => anonymiser.object(object));
   return { spec: anonymiser.value(spec, 'spec') as Scenario['spec'], objects };
 }

@@ -62,9 +62,10 @@ export function summarise(scenario: Scenario): Summary {
     } else (object.kind === 'Namespace' ? namespaces : others).add(name);
   }
 
-  const { title, notes } = scenario.spec;
+  const { title, notes, lesson } = scenario.spec;
   const sorts = {
     'Title and notes': new Set([title, notes].flatMap((text) => (text ? [text.slice(0, 80)] : []))),
+    'Lesson pages': new Set(lesson?.pages.map((page) => page.title)),
     'Node and pool names': nodes,
     Namespaces: namespaces,
     'Pod and workload names': workloads,

@@ -3,6 +3,7 @@ import type { ScenarioObject } from './schema/objects.ts';
 import type { ScenarioSpec } from './schema/settings.ts';
 
 export type * from './schema/common.ts';
+export type * from './schema/lesson.ts';
 export type * from './schema/node.ts';
 export type * from './schema/objects.ts';
 export type * from './schema/pod.ts';

@@ -104,6 +104,15 @@ export class Session {
     if (this.document) this.document = newDocument(this.document.scenario, { source: this.document.source });
   }
 
+  /** Announces a scenario that the address's source and view would give again, so that it is no edit to save. */
+  derive(scenario: Scenario): void {
+    const { document } = this;
+    if (!document?.source || document.source.of !== document.scenario) return;
+    if (isUnsaved(document) || document.revisions.length > 0) return;
+    document.source = { ...document.source, of: scenario };
+    document.safe = scenario;
+  }
+
   /** Follows each change to the store. */
   changed(): void {
     const { document } = this;

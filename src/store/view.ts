@@ -21,7 +21,11 @@ export interface View {
   copies?: string;
   embed?: boolean;
   present?: boolean;
+  /** The lesson's page, and the choice made on it; both from 1. */
   lesson?: number;
+  answer?: number;
+  /** Shows the scenario panel in a lesson or a presentation. */
+  edit?: boolean;
 }
 
 type TypeName<Value> = Value extends string ? 'text' : Value extends number ? 'count' : 'flag';
@@ -41,6 +45,8 @@ const FIELDS: { [Key in keyof Required<View>]: TypeName<Required<View>[Key]> } =
   embed: 'flag',
   present: 'flag',
   lesson: 'count',
+  answer: 'count',
+  edit: 'flag',
 };
 
 /** Choosing a pod lets go of the node, and the other way round. Returns `view` itself if nothing changes. */

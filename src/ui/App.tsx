@@ -1,36 +1,34 @@
 import './styles/base.css';
 import { MousePointerClick } from 'lucide-react';
-import { type ComponentType, lazy, type ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { useStore } from '../store/index.ts';
-import { ClusterView } from './cluster/ClusterView.tsx';
 import { Boundary } from './controls/Boundary.tsx';
 import { EmptyState } from './controls/Notice.tsx';
-import { type Choice, Tabs } from './controls/Tabs.tsx';
+import { Tabs } from './controls/Tabs.tsx';
 import { Header } from './header/Header.tsx';
 import { KeepPlacements } from './header/KeepPlacements.tsx';
 import styles from './Layout.module.css';
 import { Layout } from './Layout.tsx';
 import { PodInspector } from './pod/PodInspector.tsx';
+import { isPaged, showsEditor } from './present/mode.ts';
 import { ScenarioPanel } from './scenario/ScenarioPanel.tsx';
 import { useScreen } from './screen.ts';
+import { TABS } from './tabs.ts';
 import { Timeline } from './timeline/Timeline.tsx';
 
 const NodeInspector = lazy(async () => ({ default: (await import('./node/NodeInspector.tsx')).NodeInspector }));
-const CapacityView = lazy(async () => ({ default: (await import('./review/CapacityView.tsx')).CapacityView }));
-const ResilienceView = lazy(async () => ({ default: (await import('./review/ResilienceView.tsx')).ResilienceView }));
-const CompareView = lazy(async () => ({ default: (await import('./review/CompareView.tsx')).CompareView }));
-
-/** The centre's tabs. A `View` may be `lazy`. */
-const TABS: (Choice<string> & { View: ComponentType })[] = [
-  { value: 'cluster', label: 'Cluster', View: ClusterView },
-  { value: 'capacity', label: 'Capacity', View: CapacityView },
-  { value: 'resilience', label: 'Resilience', View: ResilienceView },
-  { value: 'compare', label: 'Compare', View: CompareView },
-];
+const LessonPanel = lazy(async () => ({ default: (await import('./lesson/LessonPanel.tsx')).LessonPanel }));
 
 function Centre(): ReactNode {
   const setView = useStore((state) => state.setView);
   const { value, View } = useStore(({ view }) => TABS.find((tab) => tab.value === view.tab) ?? TABS[0]);
+  const bare = useStore(({ view }) => view.present && view.tab === undefined);
+  const content = (
+    <Boundary key={value} name="This view">
+      <View />
+    </Boundary>
+  );
+  if (bare) return <div className={styles.bare}>{content}</div>;
   return (
     <Tabs
       label="Views"
@@ -39,9 +37,7 @@ function Centre(): ReactNode {
       actions={value === 'cluster' && <KeepPlacements className={styles.tabAction} />}
       onChange={(tab) => setView({ tab: tab === 'cluster' ? undefined : tab })}
     >
-      <Boundary key={value} name="This view">
-        <View />
-      </Boundary>
+      {content}
     </Tabs>
   );
 }
@@ -61,10 +57,16 @@ function Inspector(): ReactNode {
 export function App(): ReactNode {
   const pane = useScreen((screen) => screen.pane);
   const resetKey = useStore(({ opened, view }) => `${opened} ${view.pod} ${view.node} ${view.object}`);
+  const lesson = useStore(({ scenario }) => scenario.spec.lesson !== undefined);
+  const editor = useStore(showsEditor);
+  const paged = useStore(isPaged);
+  const selected = useStore(({ view }) => view.pod !== undefined || view.node !== undefined);
   return (
     <Layout
       header={<Header />}
+      lesson={lesson && <LessonPanel />}
       scenario={<ScenarioPanel />}
+      tucked={!editor ? 'scenario' : paged && !selected ? 'inspector' : undefined}
       centre={<Centre />}
       inspector={<Inspector />}
       timeline={<Timeline />}

@@ -21,6 +21,8 @@ interface LayoutProps {
   centre: ReactNode;
   inspector: ReactNode;
   timeline?: ReactNode;
+  /** A column to leave out on a wide screen, to make room for a lesson or for large type. */
+  tucked?: 'scenario' | 'inspector';
   pane: Pane;
   onPane(pane: Pane): void;
   /** A change in this value clears any panel's fault. */
@@ -35,6 +37,7 @@ export function Layout({
   centre,
   inspector,
   timeline,
+  tucked,
   pane,
   onPane,
   resetKey,
@@ -45,13 +48,15 @@ export function Layout({
     </Boundary>
   );
   return (
-    <div className={styles.layout} data-pane={pane === 'scenario' && !scenario ? 'cluster' : pane}>
+    <div className={styles.layout} data-tucked={tucked} data-pane={pane === 'scenario' && !scenario ? 'cluster' : pane}>
       <div className={styles.header} data-region="header">
         {guarded('The header', header)}
       </div>
-      <div className={styles.lesson} data-region="lesson">
-        {guarded('The lesson', lesson)}
-      </div>
+      {lesson && (
+        <div className={styles.lesson} data-region="lesson">
+          {guarded('The lesson', lesson)}
+        </div>
+      )}
       {scenario && (
         <aside aria-label="Scenario" className={styles.scenario} data-region="scenario">
           {guarded('The scenario panel', scenario)}

@@ -29,6 +29,8 @@ const isUneditedStarter = (object: ScenarioObject): boolean =>
  * namesake. Pods with nowhere to go get the starter pool, which gives way when real nodes arrive.
  */
 export function mergeScenarios(base: Scenario | undefined, incoming: Scenario): Scenario {
+  // A lesson's pages speak of its own cluster alone.
+  if (base && incoming.spec.lesson) return mergeScenarios(undefined, incoming);
   let { objects } = incoming;
   if (base && base.objects.length > 0) {
     const kept = objects.some(makesNodes) ? base.objects.filter((object) => !isUneditedStarter(object)) : base.objects;

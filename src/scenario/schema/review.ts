@@ -33,7 +33,7 @@ export const review = z.object({
 });
 export type Review = z.output<typeof review>;
 
-const objectName = z.object({
+export const objectName = z.object({
   kind: z.string(),
   metadata: z.object({ name: z.string(), namespace: z.string().optional() }).optional(),
 });

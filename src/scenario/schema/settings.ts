@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { kubernetesVersion, metadata } from './common.ts';
+import { lesson } from './lesson.ts';
 import { scenarioObject } from './objects.ts';
 import { baseline, review } from './review.ts';
 import { check, step } from './steps.ts';
@@ -25,5 +26,6 @@ export const scenarioSpec = z.object({
   changes: changes.optional(),
   review: review.optional(),
   baseline: baseline.optional(),
+  lesson: lesson.optional(),
 });
 export type ScenarioSpec = z.output<typeof scenarioSpec>;

@@ -62,7 +62,7 @@ export function Toolbar({
   const setView = useStore((state) => state.setView);
   const search = useScreen((screen) => screen.search);
   return (
-    <div className={styles.toolbar}>
+    <div className={styles.toolbar} data-region="toolbar">
       <div className={styles.search}>
         <Search aria-hidden />
         <input

@@ -1,11 +1,13 @@
 import { BookOpen, Download, ExternalLink, Monitor, Moon, Redo2, Share2, Sun, Undo2, Upload } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
-import { EXAMPLE_NAMES } from '../../store/examples.ts';
+import { type ReactNode, useEffect } from 'react';
 import { client, store, useStore } from '../../store/index.ts';
 import { Button, IconButton } from '../controls/Button.tsx';
-import { Menu, type MenuItem } from '../controls/Menu.tsx';
+import { Menu } from '../controls/Menu.tsx';
 import { ImportHost } from '../import/ImportHost.tsx';
 import { openImport } from '../import/state.ts';
+import { Overlays } from '../palette/Overlays.tsx';
+import { openOverlay } from '../palette/overlay.ts';
+import { ModeActions } from '../present/ModeActions.tsx';
 import styles from './Header.module.css';
 import { MODIFIER, useUndoKeys } from './keys.ts';
 import { PageNotices } from './PageNotices.tsx';
@@ -13,9 +15,6 @@ import { Switches } from './Switches.tsx';
 import { TitleMenu } from './TitleMenu.tsx';
 import { setTheme, useTheme } from './theme.ts';
 import { titleOf } from './title.ts';
-
-const ShareDialog = lazy(async () => ({ default: (await import('../share/ShareDialog.tsx')).ShareDialog }));
-const ExportDialog = lazy(async () => ({ default: (await import('../export/ExportDialog.tsx')).ExportDialog }));
 
 const THEMES = {
   system: { label: 'System', icon: Monitor },
@@ -26,6 +25,7 @@ const THEMES = {
 export function Header(): ReactNode {
   const title = useStore((state) => (state.opened > 0 ? titleOf(state.scenario.spec) : ''));
   const embed = useStore((state) => state.view.embed);
+  const present = useStore((state) => state.view.present);
   useUndoKeys();
   useEffect(() => {
     // Tab titles go into the browser's synced history too.
@@ -38,13 +38,21 @@ export function Header(): ReactNode {
           <img src="./icon.svg" alt="" />
           <span>Podfit</span>
         </h1>
-        {embed ? <span className={`${styles.title} truncate`}>{title}</span> : title && <TitleMenu title={title} />}
+        {embed || present ? (
+          <span className={`${styles.title} truncate`}>{title}</span>
+        ) : (
+          title && <TitleMenu title={title} />
+        )}
         <Switches />
         <UndoRedo />
-        <div className={styles.actions}>{embed ? <OpenInFull /> : <Actions />}</div>
+        <div className={styles.actions}>
+          <ModeActions />
+          {embed ? <OpenInFull /> : !present && <Actions />}
+        </div>
       </div>
       <PageNotices />
       {!embed && <ImportHost />}
+      <Overlays />
     </header>
   );
 }
@@ -63,31 +71,25 @@ function UndoRedo(): ReactNode {
 
 function Actions(): ReactNode {
   const theme = useTheme();
-  const [sharing, setSharing] = useState(false);
-  const [exporting, setExporting] = useState(false);
   const themes = (['system', 'light', 'dark'] as const).map((name) => ({
     ...THEMES[name],
     onSelect: () => setTheme(name),
   }));
-  const examples = (): MenuItem[] =>
-    EXAMPLE_NAMES.map((name) => ({ label: name, onSelect: () => store.getState().openExample(name) }));
   return (
     <>
       <Menu label={`Theme: ${THEMES[theme].label}`} icon={THEMES[theme].icon} items={themes} />
-      <Menu label="Examples" variant="ghost" icon={BookOpen} items={examples} className={styles.collapsing}>
+      <Button variant="ghost" icon={BookOpen} className={styles.collapsing} onClick={() => openOverlay('gallery')}>
         <span>Examples</span>
-      </Menu>
+      </Button>
       <Button icon={Upload} className={styles.collapsing} onClick={openImport}>
         <span>Import</span>
       </Button>
-      <Button icon={Download} className={styles.collapsing} onClick={() => setExporting(true)}>
+      <Button icon={Download} className={styles.collapsing} onClick={() => openOverlay('export')}>
         <span>Export</span>
       </Button>
-      <Button icon={Share2} variant="primary" className={styles.collapsing} onClick={() => setSharing(true)}>
+      <Button icon={Share2} variant="primary" className={styles.collapsing} onClick={() => openOverlay('share')}>
         <span>Share</span>
       </Button>
-      <Suspense>{exporting && <ExportDialog onClose={() => setExporting(false)} />}</Suspense>
-      <Suspense>{sharing && <ShareDialog onClose={() => setSharing(false)} />}</Suspense>
     </>
   );
 }

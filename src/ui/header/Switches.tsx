@@ -24,7 +24,7 @@ export function Switches(): ReactNode {
   const edit = useStore((state) => state.edit);
   const version = versionIn(scenario);
   return (
-    <div className={styles.switches}>
+    <div className={styles.switches} data-region="switches">
       <Segmented
         label="Kubernetes version"
         options={VERSIONS}

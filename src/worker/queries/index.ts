@@ -10,5 +10,7 @@ export const QUERIES = {
   review: () => import('./review.ts'),
   timeline: () => import('./timeline.ts'),
   export: () => import('./export.ts'),
+  lesson: () => import('./lesson.ts'),
+  palette: () => import('./palette.ts'),
   placements: () => import('./placements.ts'),
 };

@@ -1,0 +1,138 @@
+export interface Entry {
+  /** Of the file, and in `#example=NAME`. */
+  name: string;
+  title: string;
+  line: string;
+  /** The tab to open it on. */
+  tab?: string;
+}
+
+export const LESSONS: Entry[] = [
+  {
+    name: 'allocatable',
+    title: 'Four cores are not four cores',
+    line: 'Why a node holds less than it says on the box.',
+  },
+  { name: 'requests', title: 'What a pod really asks for', line: 'Requests, limits, init containers and sidecars.' },
+  { name: 'fragmentation', title: 'Room in the cluster, none on a node', line: 'Free capacity that no pod can use.' },
+  { name: 'scoring', title: 'Why that node?', line: 'Scores, weights and ties, with the arithmetic.' },
+  {
+    name: 'taints',
+    title: 'Taints repel, tolerations do not attract',
+    line: 'How to keep a node for those who need it.',
+  },
+  { name: 'affinity', title: 'Required against preferred', line: 'Anti-affinity, and the rollout that never ends.' },
+  {
+    name: 'spread',
+    title: 'Spread is only checked at placement',
+    line: 'Skew, lost zones, and why nothing moves back.',
+  },
+  { name: 'preemption', title: 'Priority and preemption', line: 'Who makes room, and what a budget can do about it.' },
+  { name: 'eviction', title: 'Who goes when memory runs out', line: 'QoS classes, cgroups and the kubelet’s ranking.' },
+  {
+    name: 'classic',
+    title: 'Predicates and priorities',
+    line: 'The scheduler of Kubernetes 1.9, beside that of 1.34.',
+  },
+];
+
+const REVIEWS: Entry[] = [
+  { name: 'welcome', title: 'A small shop', line: 'An ordinary cluster to play with.' },
+  {
+    name: 'review-new-service',
+    title: 'Will the new service fit?',
+    line: 'Scale it up, roll it out, and see what runs out first.',
+  },
+  {
+    name: 'review-node-size',
+    title: 'Many small nodes or a few large ones?',
+    line: 'The fewest nodes of each size, and what they cost.',
+    tab: 'capacity',
+  },
+  {
+    name: 'review-zone-loss',
+    title: 'Do we survive losing a zone?',
+    line: 'Fail each node and zone, and see what cannot return.',
+    tab: 'resilience',
+  },
+  {
+    name: 'review-bin-packing',
+    title: 'Should we switch to bin packing?',
+    line: 'Two schedulers side by side, with luck ruled out.',
+    tab: 'compare',
+  },
+  {
+    name: 'review-gpu-pool',
+    title: 'Is the GPU pool really dedicated?',
+    line: 'Who may run there, and who should not.',
+    tab: 'capacity',
+  },
+];
+
+export const SURPRISES: Entry[] = [
+  {
+    name: 'surprise-idle-node',
+    title: 'An idle node that is full',
+    line: 'Insufficient cpu, with the CPUs doing nothing.',
+  },
+  {
+    name: 'surprise-init-request',
+    title: 'The init container that never leaves',
+    line: 'Its request is held for the life of the pod.',
+  },
+  {
+    name: 'surprise-limit-only',
+    title: 'A limit that became a request',
+    line: 'The LimitRange’s default request is passed over.',
+  },
+  {
+    name: 'surprise-pod-slots',
+    title: 'Too many pods on an empty node',
+    line: 'System pods take every slot of a tiny machine.',
+  },
+  {
+    name: 'surprise-host-network',
+    title: 'A clash of ports nobody asked for',
+    line: 'hostNetwork makes every port a host port.',
+  },
+  {
+    name: 'surprise-symmetry',
+    title: 'Blocked by someone else’s rule',
+    line: 'Anti-affinity works in both directions.',
+  },
+  {
+    name: 'surprise-broken-budget',
+    title: 'A budget that did not protect',
+    line: 'Preemption evicts a pod that may not be disrupted.',
+  },
+  {
+    name: 'surprise-soft-taint',
+    title: 'Landing on a node that is leaving',
+    line: 'PreferNoSchedule only lowers a score.',
+  },
+  {
+    name: 'surprise-tainted-domain',
+    title: 'Spread, held back by the control plane',
+    line: 'A node that takes no pods still counts as empty.',
+  },
+  {
+    name: 'surprise-rollout-skew',
+    title: 'Even before the rollout, skewed after',
+    line: 'Old pods count towards the spread of new ones.',
+  },
+];
+
+/** Every example, as the gallery lists them. */
+export const SHELVES = [
+  {
+    title: 'Lessons',
+    about: 'Predict, see what happens, then solve a challenge. Each takes a few minutes.',
+    entries: LESSONS,
+  },
+  { title: 'Design reviews', about: 'Questions to ask of your own cluster, worked on a small one.', entries: REVIEWS },
+  {
+    title: 'Classic surprises',
+    about: 'The scheduler working as designed, and reported as a bug.',
+    entries: SURPRISES,
+  },
+];

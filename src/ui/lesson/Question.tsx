@@ -1,0 +1,58 @@
+import { Circle, CircleCheck, CircleX } from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import type { Prediction } from '../../scenario/types.ts';
+import { bringIntoView } from './Highlight.tsx';
+import styles from './Lesson.module.css';
+import { Prose } from './Prose.tsx';
+
+interface Props {
+  prediction: Prediction;
+  /** The choice made, from 1. */
+  answer: number | undefined;
+  onAnswer(answer: number): void;
+}
+
+/** Asks first; the choice then plays the change and shows why. */
+export function Question({ prediction, answer, onAnswer }: Props): ReactNode {
+  const { question, choices, reveal } = prediction;
+  const chosen = answer === undefined ? undefined : choices[answer - 1];
+  const right = chosen === prediction.answer;
+  const result = useRef<HTMLDivElement>(null);
+  useEffect(() => void (chosen && bringIntoView(result.current)), [chosen]);
+  return (
+    <>
+      <fieldset className={styles.question}>
+        <legend>
+          <span className={styles.eyebrow}>Predict</span> {question}
+        </legend>
+        {choices.map((choice, index) => {
+          const tone = chosen && choice === prediction.answer ? 'success' : choice === chosen ? 'danger' : undefined;
+          const Icon = tone ? { success: CircleCheck, danger: CircleX }[tone] : Circle;
+          return (
+            <button
+              key={choice}
+              type="button"
+              data-tone={tone}
+              aria-pressed={choice === chosen}
+              aria-disabled={chosen !== undefined}
+              onClick={() => chosen ?? onAnswer(index + 1)}
+            >
+              <Icon aria-hidden />
+              {choice}
+            </button>
+          );
+        })}
+      </fieldset>
+      <div ref={result} role="status" aria-label="Answer" className={styles.reveal}>
+        {chosen && (
+          <>
+            <strong data-tone={right ? 'success' : 'neutral'}>
+              {right ? 'Right.' : `Not quite. The answer: ${prediction.answer}`}
+            </strong>
+            <Prose>{reveal.text}</Prose>
+          </>
+        )}
+      </div>
+    </>
+  );
+}
