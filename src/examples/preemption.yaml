@@ -111,9 +111,10 @@ spec:
           checks:
             - running: { workload: checkout, atLeast: 1 }
             - running: { workload: batch, atLeast: 2 }
+        view: { object: PriorityClass high }
         challenge:
           hint: |
-            Open `high` in the list and let it preempt again. Then open `low` and give it a higher value than
+            Let `high` preempt again. Then go back to the list, open `low`, and give it a higher value than
             `medium`.
           solved: |
             Only the order of the values matters. Whoever ranks lowest pays, so decide that order before the cluster

@@ -7,6 +7,7 @@ import { plural } from '../controls/format.ts';
 import styles from './Gallery.module.css';
 
 const MOST_PENDING = 6;
+const MOST_IN_ROW = 8;
 
 const sketches = new Map<string, Sketch>();
 
@@ -33,7 +34,12 @@ export function Picture({ name }: { name: string }): ReactNode {
   const { nodes, pending, running } = sketch;
   const label = `${plural(nodes.length, 'node')}, ${plural(running, 'pod')} running, ${pending.length} pending`;
   return (
-    <span role="img" aria-label={label} className={styles.picture}>
+    <span
+      role="img"
+      aria-label={label}
+      className={styles.picture}
+      data-crowded={nodes.length > MOST_IN_ROW || undefined}
+    >
       {nodes.map(({ name, pods, tainted, present }) => (
         <span key={name} className={styles.node} data-tainted={tainted || !present || undefined}>
           {pods.map(({ workload, share }, index) => (

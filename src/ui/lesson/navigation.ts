@@ -3,7 +3,7 @@ import { placeIn, scenesOf, stage } from '../../scenario/lesson.ts';
 import type { Lesson, Place, Region, Scenario } from '../../scenario/types.ts';
 import { type State, session, store } from '../../store/index.ts';
 import { ask } from '../../store/query.ts';
-import { mergeView, type View } from '../../store/view.ts';
+import { mergeView } from '../../store/view.ts';
 import type { Pane } from '../Layout.tsx';
 import { useScreen } from '../screen.ts';
 import { pause } from '../timeline/actions.ts';

@@ -1,0 +1,134 @@
+import type { Locator, Page } from '@playwright/test';
+import { LESSONS } from '../src/examples/catalog.ts';
+import { readExample } from '../src/testing/lessons.ts';
+import { HANDS, type Hand } from './support/hands.ts';
+import { button, expectResult } from './support/page.ts';
+import { box, panelOf } from './support/panel.ts';
+import { expect, expectAccessible, openPage, openScenario, test } from './support/test.ts';
+
+const lessonOf = (page: Page): Locator => page.getByRole('region', { name: 'Lesson' });
+const titleOf = (page: Page): Locator => lessonOf(page).getByRole('heading');
+const outcome = (page: Page): Locator => page.getByRole('status', { name: 'Challenge' });
+const fold = (panel: Locator, title: string): Locator =>
+  panel.locator('summary').filter({ has: panel.page().getByText(title, { exact: true }) });
+const requests = (within: Locator, label: string): Locator =>
+  box(within.getByRole('group', { name: 'Requests' }), label).first();
+const toggle = (panel: Locator, name: string): Locator => panel.getByRole('switch', { name });
+
+const SOLUTIONS: Record<string, (hand: Hand, panel: Locator) => Promise<void>> = {
+  allocatable: (hand, panel) => hand.type(requests(panel, 'CPU'), '875m'),
+  async requests(hand, panel) {
+    const sidecars = fold(panel, 'Init containers and sidecars');
+    await hand.press(sidecars);
+    await hand.type(requests(sidecars.locator('..'), 'CPU'), '100m');
+  },
+  fragmentation: (hand, panel) => hand.pick(panel.page().getByRole('banner').getByRole('radio', { name: 'Pack' })),
+  scoring: (hand, panel) => hand.type(box(panel, 'NodeResourcesFit weight'), '9'),
+  async taints(hand, panel) {
+    await hand.press(fold(panel, 'Tolerations'));
+    await hand.press(button(panel, /^Tolerate dedicated/));
+    await hand.press(fold(panel, 'Node selector'));
+    await hand.type(box(panel, 'Only nodes labelled'), 'pool=gpu');
+  },
+  async affinity(hand, panel) {
+    await hand.press(fold(panel, 'Rollout strategy'));
+    await hand.type(box(panel, 'Max unavailable'), '1');
+  },
+  async spread(hand, panel) {
+    await hand.press(fold(panel, 'Spread'));
+    await hand.press(fold(panel, 'Domains and label keys'));
+    await hand.press(toggle(panel, 'Leave out nodes whose taints'));
+  },
+  async preemption(hand, panel) {
+    await hand.press(toggle(panel, 'Preempts lower priorities'));
+    await hand.press(button(panel, 'Back to the list'));
+    await hand.press(button(panel, /^low/));
+    await hand.type(box(panel, 'Value'), '500');
+  },
+  eviction: (hand, panel) => hand.type(requests(panel, 'Memory'), '5Gi'),
+  async classic(hand, panel) {
+    await hand.press(toggle(panel, 'ResourceLimitsPriority'));
+    await hand.type(box(panel, 'ResourceLimitsPriority weight'), '2');
+  },
+};
+
+for (const { name } of LESSONS) {
+  for (const [by, hand] of Object.entries(HANDS)) {
+    test(`the ${name} lesson is completed by ${by}`, async ({ page }) => {
+      await openPage(page, `#example=${name}`);
+      const lesson = lessonOf(page);
+      for (const { title, predict, challenge, highlight } of readExample(name).scenario.spec.lesson?.pages ?? []) {
+        await expect(titleOf(page)).toHaveText(title);
+        if (predict) {
+          await hand.press(button(lesson, predict.answer));
+          await expect(lesson.getByRole('status', { name: 'Answer' })).toContainText('Right.');
+        }
+        const region = predict?.reveal.highlight ?? highlight;
+        if (region) await expect(page.locator(`[data-region=${region}]`)).toHaveCSS('outline-style', 'solid');
+        if (!challenge) await hand.press(button(lesson, 'Next'));
+      }
+      await expect(lesson.getByRole('img', { name: 'Fails' }).first()).toBeVisible();
+      await SOLUTIONS[name](hand, panelOf(page));
+      await expect(outcome(page)).toContainText('Solved');
+    });
+  }
+}
+
+test('the page and the answer are in the link, and undo turns back', async ({ page }) => {
+  await openPage(page, '#example=allocatable');
+  await expect(titleOf(page)).toHaveText('How many fit?');
+  await expect(button(page, 'Undo')).toBeDisabled();
+  await button(lessonOf(page), '4').click();
+  await expect(page).toHaveURL(/#example=allocatable&lesson=1&answer=1/);
+  await page.reload();
+  await expect(lessonOf(page)).toContainText('Not quite. The answer: 3');
+  await expectResult(page, '3 pods running, 1 pending');
+  await expectAccessible(page);
+  await button(page, 'Next').click();
+  await expect(titleOf(page)).toBeFocused();
+  await button(page, 'Undo').click();
+  await expect(titleOf(page)).toHaveText('How many fit?');
+  await page.goto('./#example=allocatable&lesson=99');
+  await expect(titleOf(page)).toHaveText('Make them all fit');
+});
+
+test('a challenge has a hint, keeps to its rules, and can be reset after a reload', async ({ page }) => {
+  await openPage(page, '#example=allocatable&lesson=6');
+  await button(page, 'Hint').click();
+  await expect(lessonOf(page).getByRole('note')).toContainText('take away the agent');
+  await HANDS.mouse.type(box(panelOf(page), 'Replicas'), '5');
+  await HANDS.mouse.type(requests(panelOf(page), 'CPU'), '850m');
+  await expect(outcome(page)).toContainText('Only requests may change');
+  await expect(outcome(page)).not.toContainText('Solved');
+  await expectAccessible(page);
+  await page.reload();
+  await expectResult(page, '5 pods running, 1 pending');
+  await button(page, 'Reset').click();
+  await expect(requests(panelOf(page), 'CPU')).toHaveValue('950m');
+  await expect(outcome(page)).toBeEmpty();
+  await button(page, /^Leave the lesson/).click();
+  await expect(lessonOf(page)).toBeHidden();
+  await expectResult(page, '4 pods running, 1 pending');
+});
+
+test('a trainer’s own lesson opens from a link, and its text loads nothing', async ({ page }) => {
+  const yaml = `
+kind: Scenario
+spec:
+  steps: [{cordon: {podfit/pool: a}}]
+  lesson:
+    pages:
+      - title: Mine
+        text: "**Bold** ![x](./x.png) <img src=./y.png> [docs](https://kubernetes.io/)"
+        view: {afterStep: 0}
+---
+kind: NodePool
+metadata: {name: a}
+spec: {capacity: {cpu: 1, memory: 1Gi}}`;
+  await openScenario(page, yaml);
+  await expect(lessonOf(page).getByRole('strong')).toHaveText('Bold');
+  await expect(lessonOf(page).getByRole('link')).toHaveAttribute('href', 'https://kubernetes.io/');
+  await expect(lessonOf(page)).toContainText('<img src=./y.png>');
+  await expect(lessonOf(page).locator('img')).toHaveCount(0);
+  await expect(page).toHaveURL(/position=0/);
+});
