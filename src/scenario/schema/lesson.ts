@@ -35,12 +35,23 @@ const settings = {
   checks: z.array(check).optional(),
 };
 
+// Three schemas here have named types, as declarations would otherwise be too long to write out.
+const changeFields = z.object({
+  ...settings,
+  put: z.array(scenarioObject).optional(),
+  remove: z.array(objectName).optional(),
+});
+export interface LessonChange extends z.output<typeof changeFields> {}
+const change: z.ZodType<LessonChange> = changeFields;
+
+const startFields = z.object({ ...settings, objects: z.array(scenarioObject) });
+export interface LessonStart extends z.output<typeof startFields> {}
+const start: z.ZodType<LessonStart> = startFields;
+
 /** What is shown at once: words, a change to the cluster, and where to look. */
 const scene = z.object({
   text,
-  change: z
-    .object({ ...settings, put: z.array(scenarioObject).optional(), remove: z.array(objectName).optional() })
-    .optional(),
+  change: change.optional(),
   /** The keys of a link's view, and `afterStep`, where 0 is before the first. */
   view: z
     .object({
@@ -85,9 +96,10 @@ export type LessonPage = z.output<typeof page>;
 const place = z.object({ page: z.int().min(1), answer: z.int().min(1).optional() });
 export type Place = z.output<typeof place>;
 
-export const lesson = z.object({
+const lessonFields = z.object({
   pages: z.array(page).min(1).max(50),
   /** Written by the app: where the learner is, and the cluster from which every page is made. */
-  progress: z.object({ ...place.shape, start: z.object({ ...settings, objects: z.array(scenarioObject) }) }).optional(),
+  progress: z.object({ ...place.shape, start }).optional(),
 });
-export type Lesson = z.output<typeof lesson>;
+export interface Lesson extends z.output<typeof lessonFields> {}
+export const lesson: z.ZodType<Lesson> = lessonFields;

@@ -40,7 +40,7 @@ export const objectName = z.object({
 export type ObjectName = z.output<typeof objectName>;
 
 /** A pinned scenario: its own settings, and only those objects in which it differs from the one that holds it. */
-export const baseline = z.object({
+const baselineFields = z.object({
   kubernetesVersion: kubernetesVersion.optional(),
   seed: z.int().optional(),
   steps: z.array(step).optional(),
@@ -52,4 +52,6 @@ export const baseline = z.object({
   /** Objects that have gone, in order, each with its place in the baseline from 0. */
   removed: z.array(z.object({ at: count, object: scenarioObject })).optional(),
 });
-export type Baseline = z.output<typeof baseline>;
+// A named type, or the declaration of the Scenario's schema would be too long to write out.
+export interface Baseline extends z.output<typeof baselineFields> {}
+export const baseline: z.ZodType<Baseline> = baselineFields;
