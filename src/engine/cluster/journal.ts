@@ -70,13 +70,18 @@ export class Journal {
     }
     for (; this.position < target; this.position++) {
       const event = events[this.position];
-      if (swaps.size) for (const swap of swaps.get(this.position) ?? []) swap();
-      if (event instanceof PodStatus) this.show(event, event);
+      const attached = swaps.get(this.position);
+      if (attached) for (const swap of attached) swap();
+      if (!(event instanceof PodStatus)) continue;
+      // A state that the same seek would replace is passed over, in either direction.
+      const { latest = event } = event.pod;
+      if (latest === event || latest.position > target) this.show(event, event);
     }
     while (this.position > target) {
       const event = events[--this.position];
-      if (event instanceof PodStatus) this.show(event, event.previous);
-      if (swaps.size) for (const swap of swaps.get(this.position)?.toReversed() ?? []) swap();
+      if (event instanceof PodStatus && (event.previous?.position ?? 0) <= target) this.show(event, event.previous);
+      const attached = swaps.get(this.position);
+      if (attached) for (const swap of attached.toReversed()) swap();
     }
   }
 

@@ -10,12 +10,14 @@ import { searchNodes } from './search.ts';
 const USUAL_GROUPS = [LABEL.zone, LABEL.betaZone, LABEL.pool, LABEL.instanceType];
 const MOST_LABELS = 200;
 
-export const presentNodes = perRun((run): NodeState[] =>
-  sortedBy(
-    run.nodes.filter((node) => node.present),
-    (node) => naturalKey(node.name),
-  ),
-);
+/** The order holds at every position, so scrubbing does not sort again. */
+const inOrder = new WeakMap<Run, NodeState[]>();
+
+export const presentNodes = perRun((run): NodeState[] => {
+  const nodes = inOrder.get(run) ?? sortedBy(run.nodes, (node) => naturalKey(node.name));
+  inOrder.set(run, nodes);
+  return nodes.filter((node) => node.present);
+});
 
 export const podCensus = perRun((run) => {
   const [pending, gone]: PodState[][] = [[], []];

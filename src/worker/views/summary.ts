@@ -1,3 +1,4 @@
+import { remember } from '../../engine/collections.ts';
 import type { PodState, Run } from '../../engine/types.ts';
 import type { Problem } from '../../scenario/types.ts';
 import {
@@ -10,7 +11,7 @@ import {
   resourcesThatMatter,
   totalsOf,
 } from './census.ts';
-import { groupedBy, sortedBy } from './order.ts';
+import { sortedBy } from './order.ts';
 
 const MOST_PROBLEMS = 100;
 /** Past this many pods the tray shows one chip for each workload. */
@@ -48,15 +49,21 @@ export interface Summary {
   groupBy: string;
 }
 
+/** Early on the timeline every pod is Pending, so this keeps no lists, and makes a key only where the workload changes. */
 function trayOf(pods: readonly PodState[], selected: string | undefined): Tray {
-  const grouped = pods.length > MOST_LOOSE;
-  const groups = [...groupedBy(pods, (pod) => (grouped ? `${pod.workload} ${pod.reason}` : pod.id)).values()];
-  const chips = sortedBy(groups, (group) => group.length, true)
-    .slice(0, MOST_TRAY_CHIPS)
-    .map((group) => {
-      const { id, workload, reason } = group.find((pod) => pod.id === selected) ?? group[0];
-      return { id, workload, reason, count: group.length };
-    });
+  const groups = new Map<string, TrayChip>();
+  let last: TrayChip | undefined;
+  for (const pod of pods) {
+    const alone = pods.length <= MOST_LOOSE || pod.workloadKind === 'Pod';
+    // A group of one cannot oust an earlier group.
+    if (alone && groups.size >= MOST_TRAY_CHIPS) continue;
+    const { id, workload, reason } = pod;
+    if (alone || last?.workload !== workload || last.reason !== reason)
+      last = remember(groups, alone ? id : `${workload} ${reason}`, () => ({ id, workload, reason, count: 0 }));
+    last.count++;
+    if (selected !== undefined && id === selected) last.id = id;
+  }
+  const chips = sortedBy([...groups.values()], ({ count }) => count, true).slice(0, MOST_TRAY_CHIPS);
   return { total: pods.length, chips };
 }
 
