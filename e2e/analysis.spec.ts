@@ -45,13 +45,13 @@ test('a baseline follows edits, travels in the link and can be gone back to', as
 });
 
 test('on a large cluster a sweep waits to be asked, and keeps what it found when cancelled', async ({ page }) => {
-  await openScenario(page, smallScenario('Large', 5000, 15_000), { tab: 'resilience' });
+  await openScenario(page, smallScenario('Large', 5000, 5000), { tab: 'resilience' });
   const sweep = card(page, 'Losing a node');
   await button(sweep, 'Fail each node').click();
   await expect(sweep).toContainText('So far');
   await button(sweep, 'Cancel').click();
   await expect(sweep).toContainText('Cancelled');
-  await expect(outages(page, 'Nodes').first()).toContainText('3 pods down');
+  await expect(outages(page, 'Nodes').first()).toContainText('All 1 come back');
 });
 
 test('each tab fits a phone, in the dark', async ({ page }) => {

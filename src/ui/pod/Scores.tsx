@@ -31,9 +31,10 @@ function seriesOf(plugins: PodDetail['plugins'], nodes: RankedNode[]): LegendIte
   ];
 }
 
-/** The plugins on which the best two nodes differ, those that favour the best first. */
+/** The plugins on which the best node differs from the first that it beat, those that favour the best first. */
 function Lead({ pod: { ranking, plugins } }: { pod: PodDetail }): ReactNode {
-  const [best, next] = ranking;
+  const [best, second] = ranking;
+  const next = ranking.find(({ total }) => total < best.total) ?? second;
   if (!next) return null;
   const gaps = plugins
     .map(({ name }) => ({ name, gap: (best.scores[name] ?? 0) - (next.scores[name] ?? 0) }))

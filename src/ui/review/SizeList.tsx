@@ -1,5 +1,5 @@
 import { Plus, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { sizeName } from '../../engine/analysis/wording.ts';
 import { amountsOf, formatQuantity, quantityError } from '../../scenario/quantity.ts';
 import type { NodeSize } from '../../scenario/types.ts';
@@ -56,7 +56,12 @@ function SizeRow({ size, number, onRemove }: { size: Bound<NodeSize>; number: nu
 /** The sizes to try, and what a node of each costs. */
 export function SizeList({ outline: { sized, prices } }: { outline: Outline }): ReactNode {
   const sizes = listAt(useReview(), 'sizes');
-  const add = (size: NodeSize): void => sizes.onChange([...sizes.value, size]);
+  const list = useRef<HTMLUListElement>(null);
+  function add(size: NodeSize): void {
+    sizes.onChange([...sizes.value, size]);
+    // What is left to say of it, its price or its CPU, is in the new row's first box.
+    requestAnimationFrame(() => list.current?.querySelector<HTMLElement>('li:last-child input')?.focus());
+  }
   function addDouble(): void {
     const last = sizes.value.findLast(({ capacity }) => capacity?.cpu && capacity.memory)?.capacity;
     const { cpu = 2000, memory = 2 ** 33 } = last ? amountsOf(last) : (sized?.capacity ?? {});
@@ -66,7 +71,7 @@ export function SizeList({ outline: { sized, prices } }: { outline: Outline }): 
   return (
     <div className={styles.editor}>
       <p className="muted">Sizes to try, with the price of one node in any currency and period.</p>
-      <ul aria-label="Sizes to try" className={styles.sizes}>
+      <ul ref={list} aria-label="Sizes to try" className={styles.sizes}>
         {prices
           .filter(({ pool }) => pool === sized?.name)
           .map((row) => (
@@ -89,6 +94,8 @@ export function SizeList({ outline: { sized, prices } }: { outline: Outline }): 
       {sizes.value.length < MOST_SIZES && (
         <div className={styles.adders}>
           <InstanceTypePicker
+            // A new one each time, or its list would stay open.
+            key={sizes.value.length}
             label="Try an instance type"
             value={undefined}
             onChange={(instanceType) => instanceType && add({ instanceType })}
