@@ -7,6 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import { produce } from 'immer';
 import { load } from 'js-yaml';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { patches, schedulerConfiguration } from '../src/engine/export/index.ts';
@@ -27,9 +28,8 @@ async function emptyServer(): Promise<string> {
 }
 
 function packed(kubernetesVersion: '1.34' | '1.9'): Scenario {
-  const scenario = { spec: { kubernetesVersion }, objects: [] };
-  setStrategy(scenario, 'pack');
-  return scenario;
+  const scenario: Scenario = { spec: { kubernetesVersion }, objects: [] };
+  return produce(scenario, (draft) => setStrategy(draft, 'pack'));
 }
 
 describe.skipIf(!isInstalled('1.34'))('1.34', () => {
