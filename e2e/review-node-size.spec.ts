@@ -32,7 +32,7 @@ test('many small nodes or a few large ones?', async ({ page }) => {
     await openTab(page, 'Capacity');
     await sizes.getByRole('combobox', { name: 'Try an instance type' }).fill('m5.2xlarge');
     await page.getByRole('option', { name: /^m5\.2xlarge/ }).click();
-    await select(sizes, 'Checks must hold with', 'Any one node down');
+    await select(sizes, 'Checks must hold with', 'Any node down');
     await box(sizes, 'Price of pool').fill('0.1');
     await box(sizes, 'Price of m5.2xlarge').fill('0.4');
     await expect(rankedSizes(page)).toHaveText([
@@ -57,14 +57,18 @@ test('many small nodes or a few large ones?', async ({ page }) => {
     await expect(dialog.getByRole('textbox', { name: 'Report' })).toHaveValue(
       /any one of its nodes down[\s\S]*\| m5\.2xlarge \| 2 \| 0\.80 \|[\s\S]*## Assum/,
     );
-    await page.keyboard.press('Escape');
+    await button(dialog, 'Close').click();
     await button(sizes, 'Use 2 × m5.2xlarge').click();
     await openTab(page, 'Cluster');
     await expectResult(page, '2 nodes, 22 pods running, 0 pending');
   });
 });
 
-test('in its example the middle size wins', async ({ page }) => {
+test('in its example the middle size wins, until a cheaper one is tried', async ({ page }) => {
   await openPage(page, '#example=review-node-size&tab=capacity');
   await expect(rankedSizes(page)).toHaveText([/m5\.2xlarge.*Cheapest/, /m5\.large/, /m5\.8xlarge/]);
+  await button(page, 'Try a size of your own').click();
+  await expect(box(card(page, 'Fewest nodes, by size'), 'CPU of size 3')).toBeFocused();
+  await box(card(page, 'Fewest nodes, by size'), 'Price of size 3').fill('0.1');
+  await expect(rankedSizes(page).first()).toHaveText(/^4 CPU, 15Gi.*Cheapest/);
 });

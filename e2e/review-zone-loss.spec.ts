@@ -59,7 +59,7 @@ test('do we survive losing a zone, and can we upgrade?', async ({ page, freshPro
   await test.step('add the fewest nodes that pass, on many seeds', async () => {
     await openTab(page, 'Capacity');
     const sizes = card(page, 'Fewest nodes, by size');
-    await select(sizes, 'Checks must hold with', 'Any one zone down');
+    await select(sizes, 'Checks must hold with', 'Any zone down');
     await box(sizes, 'Seeds').fill('5');
     await expect(sizes).toContainText('on each of 5 seeds');
     await button(rankedSizes(page), 'Use 8 × m5.xlarge').click();

@@ -77,6 +77,7 @@ function EstimateEntry({ estimate, waiting, first, stale }: Props): ReactNode {
     >
       <DataTable
         label={`Scores on ${name}`}
+        className={styles.stacking}
         columns={columnsFor(estimate)}
         rows={scores}
         rowKey={(_, index) => index}

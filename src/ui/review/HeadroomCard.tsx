@@ -10,7 +10,7 @@ import { JobView, useJob } from './Job.tsx';
 import styles from './review.module.css';
 
 const COLUMNS: Column<Limit>[] = [
-  { header: 'What stops the next one', cell: limitName },
+  { header: 'What stops it', cell: limitName },
   { header: 'Nodes', numeric: true, cell: ({ nodes }) => formatCount(nodes) },
   { header: 'Room for', numeric: true, cell: ({ copies }) => formatCount(copies) },
   {
@@ -51,6 +51,7 @@ export function HeadroomCard({ workloads, workload }: { workloads: string[]; wor
               {headroom.limits.length > 0 && (
                 <DataTable
                   label="What stops the next one"
+                  className={styles.stacking}
                   columns={COLUMNS}
                   rows={headroom.limits}
                   rowKey={({ reason }) => reason}

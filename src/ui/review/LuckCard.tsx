@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { ArrowDown, ArrowUp, CircleCheck, CircleX, Dices } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DEFAULT_TRIALS, measureOf } from '../../engine/analysis/figures.ts';
@@ -17,7 +18,7 @@ import shared from './review.module.css';
 import { rewrite, useReview } from './settings.ts';
 
 const VARIATIONS = [
-  { value: undefined, label: 'Seeds and arrival orders' },
+  { value: undefined, label: 'Seeds and orders' },
   { value: 'seed', label: 'Seeds only' },
 ] as const;
 const SIDES = [
@@ -116,7 +117,7 @@ function Findings({ luck, stale }: { luck: Luck; stale: boolean }): ReactNode {
       {varied.length > 0 && (
         <DataTable
           label="Figures over all runs"
-          className={shared.withBars}
+          className={clsx(shared.stacking, shared.plotted)}
           columns={columnsFor(luck)}
           rows={varied}
           rowKey={({ measure }) => measure}

@@ -103,7 +103,13 @@ function OutageEntry({ outage, longest, first }: { outage: OutageRow; longest: n
         </p>
       ))}
       {losses.length > 0 && (
-        <DataTable label={`Losses without ${name}`} columns={COLUMNS} rows={losses} rowKey={({ pod }) => pod} />
+        <DataTable
+          label={`Losses without ${name}`}
+          className={styles.stacking}
+          columns={COLUMNS}
+          rows={losses}
+          rowKey={({ pod }) => pod}
+        />
       )}
       {lossCount > losses.length && <p className={styles.note}>And {formatCount(lossCount - losses.length)} more.</p>}
     </Entry>

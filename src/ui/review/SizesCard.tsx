@@ -21,8 +21,8 @@ import { UsageBar, UsageLegend } from './UsageBar.tsx';
 
 const SURVIVALS = [
   { value: undefined, label: 'Nothing down' },
-  { value: 'node', label: 'Any one node down' },
-  { value: 'zone', label: 'Any one zone down' },
+  { value: 'node', label: 'Any node down' },
+  { value: 'zone', label: 'Any zone down' },
 ] as const;
 const SHARES: [UsagePart, string][] = [
   ['reserved', 'Reserved'],
