@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { applyEdit } from '../../scenario/edit.ts';
 import type { Review, Scenario, ScenarioSpec } from '../../scenario/types.ts';
-import { GI, pool, reservation } from '../../testing/nodes.ts';
+import { GI, node, pool, reservation } from '../../testing/nodes.ts';
 import {
   apart,
   asking,
@@ -314,6 +314,11 @@ describe('where the capacity goes', () => {
   test('GPUs that are free, but not together', () => {
     const { fragmented } = usage(play([nodes(2, 32, GPUS), workload('small', 4, gpus(1)), pod('train', gpus(8))]));
     expect(fragmented).toEqual([{ pod: 'default/train', resource: 'nvidia.com/gpu', needed: 8, free: 12, largest: 6 }]);
+  });
+
+  test('nothing is reserved on a Node that lists more allocatable than capacity', () => {
+    const [cpu] = usage(play([node('n1', { capacity: { cpu: 4 }, allocatable: { cpu: 8 } })])).pools[0].resources;
+    expect(cpu).toMatchObject({ capacity: 8000, reserved: 0, usable: 8000 });
   });
 
   test('the parts add up', () => {

@@ -78,10 +78,12 @@ function usageOf(nodes: readonly NodeInfo[], frees: readonly Amounts[], resource
   const typical = resource === 'pods' ? undefined : typicalPod(nodes, resource);
   const needs = Object.entries(typical ?? {}).filter(([, amount]) => amount > 0);
   for (const [place, node] of nodes.entries()) {
-    const [free, capacity] = [frees[place], node.resolved.capacity[resource] ?? 0];
+    const [free, allocatable] = [frees[place], node.allocatable[resource] ?? 0];
+    // A Node written by hand may list more allocatable than capacity.
+    const capacity = Math.max(allocatable, node.resolved.capacity[resource] ?? 0);
     const left = free[resource] ?? 0;
     usage.capacity += capacity;
-    usage.reserved += capacity - (node.allocatable[resource] ?? 0);
+    usage.reserved += capacity - allocatable;
     for (const pod of node.pods)
       usage[isNodeBound(pod) ? 'daemons' : 'workloads'] += resource === 'pods' ? 1 : (pod.requests[resource] ?? 0);
     const more = Math.min(...needs.map(([name, amount]) => Math.floor((free[name] ?? 0) / amount)));

@@ -1,4 +1,4 @@
-import { CircleCheck, CircleX } from 'lucide-react';
+import { CircleCheck, CircleX, ThumbsDown, ThumbsUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Side } from '../../engine/analysis/compare.ts';
 import {
@@ -50,7 +50,10 @@ function Change({ name, from, to }: { name: MeasureName; from?: number; to?: num
   if (!text || from === undefined || to === undefined) return null;
   const verdict = better && (to < from === (better === 'less') ? 'better' : 'worse');
   return (
-    <Badge tone={verdict ? (verdict === 'better' ? 'success' : 'danger') : 'neutral'}>
+    <Badge
+      tone={verdict ? (verdict === 'better' ? 'success' : 'danger') : 'neutral'}
+      icon={verdict && (verdict === 'better' ? ThumbsUp : ThumbsDown)}
+    >
       {text}
       {verdict && <span className="sr-only">, {verdict}</span>}
     </Badge>
