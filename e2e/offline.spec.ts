@@ -46,6 +46,8 @@ const test = base.extend<{ host: Host }>({
   baseURL: ({ host }, use) => use(host.url),
 });
 test.use({ serviceWorkers: 'allow' });
+// Each stores the whole app, and opens it several times.
+test.slow();
 
 async function visit(page: Page): Promise<void> {
   await openPage(page);

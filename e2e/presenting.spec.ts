@@ -6,9 +6,9 @@ import { expect, expectAccessible, openPage, test } from './support/test.ts';
 
 async function command(page: Page, search: string, first: string): Promise<void> {
   await page.keyboard.press('Control+k');
-  await page.getByRole('textbox', { name: 'Search commands' }).pressSequentially(search);
-  await expect(page.getByRole('menuitem').first()).toContainText(first);
-  await expect(page.getByRole('menuitem').first()).toHaveAttribute('data-focused');
+  await page.getByRole('combobox', { name: 'Search commands' }).pressSequentially(search);
+  await expect(page.getByRole('listbox').getByRole('option').first()).toContainText(first);
+  await expect(page.getByRole('listbox').getByRole('option').first()).toHaveAttribute('data-focused');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('dialog', { name: 'Commands' })).toBeHidden();
 }
@@ -44,7 +44,7 @@ test('the palette goes to a pod, a node, an object, a tab, a dialog and a lesson
   await command(page, 'repel', 'Taints repel');
   await expect(page.getByRole('region', { name: 'Lesson' })).toContainText('Tainting a busy node');
   await button(page, 'Commands').click();
-  await expect(page.getByRole('menu', { name: 'Commands' })).toBeVisible();
+  await expect(page.getByRole('listbox', { name: 'Commands' })).toBeVisible();
   await expectAccessible(page);
   await page.keyboard.press('Escape');
   await expect(button(page, 'Commands')).toBeFocused();

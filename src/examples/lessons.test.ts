@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { anonymise } from '../scenario/anonymise.ts';
 import { mergeScenarios } from '../scenario/import/merge.ts';
@@ -113,6 +114,14 @@ describe('a lesson in progress', () => {
   test('takes the place of what was open when it is imported', () => {
     expect(mergeScenarios(readExample('welcome').scenario, challenge.scenario)).toEqual(challenge.scenario);
   });
+});
+
+test('the lesson in the manual can be solved', () => {
+  const manual = readFileSync(new URL('../../docs/lessons.md', import.meta.url), 'utf8');
+  const { scenario, problems } = readScenario(/```yaml\n(.*?)```/s.exec(manual)?.[1] ?? '');
+  const challenge = new Outcome(stage(scenario, { page: 2 }));
+  expect([problems, challenge.running('web'), challenge.solved()]).toEqual([[], 1, false]);
+  expect(challenge.with((draft) => objectIn(draft, 'NodePool').spec.count++).solved()).toBe(true);
 });
 
 test('an answer that is not a choice is an error at its line', () => {

@@ -10,7 +10,7 @@ import { pause } from '../timeline/actions.ts';
 
 const IN_CLUSTER: Region[] = ['summary', 'pending', 'nodes', 'switches', 'timeline', 'checks'];
 
-export const paneOf = (region: Region = 'nodes'): Pane =>
+const paneOf = (region: Region): Pane =>
   IN_CLUSTER.includes(region) ? 'cluster' : region === 'scenario' ? 'scenario' : 'inspector';
 
 export const highlightAt = ({ pages }: Lesson, { page, answer }: Place): Region | undefined =>
@@ -39,7 +39,7 @@ function look(lesson: Lesson, place: Place): void {
   const edit = page.challenge !== undefined || shown.object !== undefined;
   pause();
   replaceView({ lesson: place.page, answer: place.answer, ...shown, edit, embed: view.embed, present: view.present });
-  useScreen.setState({ pane: paneOf(highlightAt(lesson, place)), search: '' });
+  useScreen.setState({ pane: paneOf(highlightAt(lesson, place) ?? (edit ? 'scenario' : 'nodes')), search: '' });
   if (afterStep !== undefined) void seekStep(afterStep);
 }
 
@@ -90,7 +90,7 @@ function follow({ scenario, view }: State, scenarioLeads: boolean): void {
       session.derive(staged);
       store.setState({ scenario: staged });
     };
-    show({ page, answer }, open, page !== undefined && Object.keys(selection).length > 0);
+    show({ page, answer }, open, !scenarioLeads && page !== undefined && Object.keys(selection).length > 0);
     return;
   }
   const place = placeIn(lesson, lesson.progress);

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { Autocomplete, Header, Input, Menu, MenuItem, MenuSection, TextField } from 'react-aria-components';
+import { Autocomplete, Header, Input, ListBox, ListBoxItem, ListBoxSection, TextField } from 'react-aria-components';
 import { flushSync } from 'react-dom';
 import { useQuery } from '../../store/query.ts';
 import { Dialog } from '../controls/Dialog.tsx';
@@ -18,19 +18,25 @@ export function CommandPalette({ onClose }: { onClose(): void }): ReactNode {
     <Dialog title="Commands" onClose={onClose}>
       <Autocomplete inputValue={search} onInputChange={setSearch}>
         <TextField aria-label="Search commands" className={styles.search}>
-          <Input data-autofocus spellCheck={false} placeholder="An action, a lesson, a pod, a node or an object" />
+          <Input
+            role="combobox"
+            aria-expanded
+            data-autofocus
+            spellCheck={false}
+            placeholder="An action, a lesson, a pod, a node or an object"
+          />
         </TextField>
-        <Menu
+        <ListBox
           aria-label="Commands"
           className={styles.menu}
           escapeKeyBehavior="none"
           renderEmptyState={() => <p className={styles.empty}>Nothing matches.</p>}
         >
           {groupsFor(search, found).map(({ title, commands }) => (
-            <MenuSection key={title} id={title}>
+            <ListBoxSection key={title} id={title}>
               <Header className={styles.heading}>{title}</Header>
               {commands.map((command) => (
-                <MenuItem
+                <ListBoxItem
                   key={command.label}
                   id={`${title} ${command.label}`}
                   textValue={command.label}
@@ -40,11 +46,11 @@ export function CommandPalette({ onClose }: { onClose(): void }): ReactNode {
                   <command.icon aria-hidden />
                   <span className="truncate">{command.label}</span>
                   <small className="truncate">{command.note}</small>
-                </MenuItem>
+                </ListBoxItem>
               ))}
-            </MenuSection>
+            </ListBoxSection>
           ))}
-        </Menu>
+        </ListBox>
       </Autocomplete>
     </Dialog>
   );
