@@ -140,7 +140,8 @@ function squares(groups: readonly Group[], count: number, top: number): Drawing 
 const SHADE_KEY: [string, string][] = [
   ...SHADES.map((shade, index): [string, string] => [shade, `${index * 20} to ${index * 20 + 20}%`]),
   [OVER, 'over allocatable'],
-  ['none', 'By fullest resource; round if cordoned'],
+  ['none', 'By the fullest resource.'],
+  ['none', 'Round if cordoned.'],
 ];
 
 function pendingLine(workloads: readonly WorkloadCount[]): string {
