@@ -13,7 +13,7 @@ import { atMost, figure, type Options, type Part, report } from '../part.ts';
 const REPLICAS = 25;
 const STUCK = 'default/app--2';
 
-/** Deployments with assorted rules and a DaemonSet, then some pods that no node has room for. */
+/** Deployments with assorted rules and a DaemonSet, then pods that each need one of the largest nodes to themselves. */
 function cluster(size: Size, stuck: number): Manifest[] {
   const dice = diceFor('review');
   return [
@@ -39,7 +39,7 @@ function timed<Result>(task: Task<Result>, outcome: (result: Result) => string):
 }
 
 function inEngine({ wants, ...size }: Options): string[][] {
-  const [healthy, crowded] = [play(size, 0), play(size, Math.ceil(size.nodes / 10))];
+  const [healthy, crowded] = [play(size, 0), play(size, Math.ceil(size.nodes / 3))];
   const pinned = pinBaseline(healthy.scenario);
   const edited = keepBaseline(pinned, { ...pinned, objects: pinned.objects.slice(1) });
   const [first] = crowded.pods.filter(({ phase, workload: id }) => phase === 'Pending' && id === STUCK);

@@ -95,7 +95,7 @@ export function EstimatesCard({ waiting, large }: { waiting: number; large: bool
       lead="As the cluster autoscaler estimates it: largest pod first, through the real filters, onto new nodes that already run their DaemonSets."
     >
       <JobView job={job} action="Estimate">
-        {(estimates) => (
+        {(estimates, stale) => (
           <Entries label="Estimates">
             {estimates.map((estimate, index) => (
               <EstimateEntry
@@ -103,7 +103,7 @@ export function EstimatesCard({ waiting, large }: { waiting: number; large: bool
                 estimate={estimate}
                 waiting={waiting}
                 first={index === 0}
-                stale={job.stale}
+                stale={stale}
               />
             ))}
           </Entries>

@@ -54,14 +54,14 @@ export function Fixes({ id }: { id: string }): ReactNode {
     <Section title="Fixes" aria-label="Fixes" data-region="fixes">
       {job.data === null && !job.stale && <p className="muted">It is no longer Pending at the end of the timeline.</p>}
       <JobView job={job} action="Find fixes">
-        {(fixes) =>
+        {(fixes, stale) =>
           fixes.length === 0 ? (
             <p className="muted">No lower request, toleration, softer rule or further node places this pod.</p>
           ) : (
             <>
               <ul className={styles.list}>
                 {fixes.map((fix) => (
-                  <FixItem key={fix.title} fix={fix} stale={job.stale} />
+                  <FixItem key={fix.title} fix={fix} stale={stale} />
                 ))}
               </ul>
               <p className={styles.note}>Each was checked by replaying the scenario with it.</p>

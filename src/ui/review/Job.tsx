@@ -1,5 +1,5 @@
 import { Play } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useDeferredValue, useState } from 'react';
 import { formatCount } from '../../scenario/words.ts';
 import { type QueryHandle, useQuery } from '../../store/query.ts';
 import type { QueryArgs, QueryName, QueryResult } from '../../worker/query-types.ts';
@@ -31,13 +31,16 @@ interface Props<Data> {
   action: string;
   /** What to show until it has an answer. */
   meanwhile?: Data;
-  children(data: NonNullable<Data>): ReactNode;
+  /** While `stale`, nothing may be applied from it. */
+  children(data: NonNullable<Data>, stale: boolean): ReactNode;
 }
 
 /** A job's last answer, under its progress and Cancel while it works on the next. */
 export function JobView<Data>({ job, action, meanwhile, children }: Props<Data>): ReactNode {
   const { stale, progress, error, cancelled, start } = job;
-  const data = stale ? (meanwhile ?? job.data) : job.data;
+  // Several cards' tables may arrive together; drawing them in slices keeps the page responsive.
+  const latest = stale ? (meanwhile ?? job.data) : job.data;
+  const data = useDeferredValue(latest);
   if (start || (cancelled && !data)) {
     return (
       <div className={styles.row}>
@@ -48,7 +51,7 @@ export function JobView<Data>({ job, action, meanwhile, children }: Props<Data>)
       </div>
     );
   }
-  const working = stale && !cancelled && error === undefined;
+  const working = (stale || data !== latest) && !cancelled && error === undefined;
   return (
     <div className={styles.job} aria-busy={working}>
       {working && (
@@ -78,7 +81,7 @@ export function JobView<Data>({ job, action, meanwhile, children }: Props<Data>)
       )}
       {error !== undefined && <Notice tone="danger">{error}</Notice>}
       {data && error === undefined ? (
-        <div className={styles.answer}>{children(data)}</div>
+        <div className={styles.answer}>{children(data, stale || data !== latest)}</div>
       ) : (
         working && <div className={styles.placeholder} />
       )}

@@ -159,7 +159,7 @@ export function LuckCard({ large }: { large: boolean }): ReactNode {
         />
       </div>
       <JobView job={job} action="Re-run">
-        {(luck) => <Findings luck={luck} stale={job.stale} />}
+        {(luck, stale) => <Findings luck={luck} stale={stale} />}
       </JobView>
     </Card>
   );

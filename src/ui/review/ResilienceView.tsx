@@ -116,8 +116,8 @@ function OutageEntry({ outage, longest, first }: { outage: OutageRow; longest: n
   );
 }
 
-function Outages({ scope, table, partial }: { scope: Scope; table: OutageTable; partial: boolean }): ReactNode {
-  const { tried, survived, worst } = table;
+function Outages({ scope, table }: { scope: Scope; table: OutageTable }): ReactNode {
+  const { tried, survived, worst, partial } = table;
   const [all, setAll] = useState(false);
   const shown = all ? worst : worst.slice(0, FIRST_SHOWN);
   const longest = Math.max(1, ...worst.map(({ evicted, down }) => Math.max(evicted, down)));
@@ -170,7 +170,7 @@ function Sweep({ scope, large }: { scope: Scope; large: boolean }): ReactNode {
       lead={`Each ${scope} fails in turn and its pods are scheduled again. No node is added.`}
     >
       <JobView job={job} action={`Fail each ${scope}`} meanwhile={latest}>
-        {(table) => <Outages scope={scope} table={table} partial={table === latest} />}
+        {(table) => <Outages scope={scope} table={table} />}
       </JobView>
     </Card>
   );

@@ -1,5 +1,5 @@
 import { Plus, X } from 'lucide-react';
-import { type ReactNode, useRef } from 'react';
+import { lazy, type ReactNode, Suspense, useRef } from 'react';
 import { sizeName } from '../../engine/analysis/wording.ts';
 import { amountsOf, formatQuantity, quantityError } from '../../scenario/quantity.ts';
 import type { NodeSize } from '../../scenario/types.ts';
@@ -8,10 +8,13 @@ import { Button, IconButton } from '../controls/Button.tsx';
 import { at, type Bound, itemAt, listAt, within } from '../fields/bound.ts';
 import { NumberField } from '../fields/NumberField.tsx';
 import { TextField } from '../fields/TextField.tsx';
-import { InstanceTypePicker } from '../node/InstanceTypePicker.tsx';
 import { PriceField } from './PriceField.tsx';
 import styles from './Sizes.module.css';
 import { useReview } from './settings.ts';
+
+const InstanceTypePicker = lazy(async () => ({
+  default: (await import('../node/InstanceTypePicker.tsx')).InstanceTypePicker,
+}));
 
 const MOST_SIZES = 20;
 
@@ -93,13 +96,15 @@ export function SizeList({ outline: { sized, prices } }: { outline: Outline }): 
       </ul>
       {sizes.value.length < MOST_SIZES && (
         <div className={styles.adders}>
-          <InstanceTypePicker
-            // A new one each time, or its list would stay open.
-            key={sizes.value.length}
-            label="Try an instance type"
-            value={undefined}
-            onChange={(instanceType) => instanceType && add({ instanceType })}
-          />
+          <Suspense fallback={<div />}>
+            <InstanceTypePicker
+              // A new one each time, or its list would stay open.
+              key={sizes.value.length}
+              label="Try an instance type"
+              value={undefined}
+              onChange={(instanceType) => instanceType && add({ instanceType })}
+            />
+          </Suspense>
           <Button icon={Plus} onClick={addDouble}>
             Try a size of your own
           </Button>

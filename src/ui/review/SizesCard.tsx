@@ -144,11 +144,11 @@ export function SizesCard({ outline }: { outline: Outline }): ReactNode {
       </div>
       <SizeList outline={outline} />
       <JobView job={job} action="Find the fewest nodes">
-        {(ranking) => (
+        {(ranking, stale) => (
           <>
             <ol aria-label="Sizes, best first" className={styles.tiles}>
               {ranking.sizes.map((size) => (
-                <SizeTile key={size.index ?? 'own'} size={size} ranking={ranking} stale={job.stale} />
+                <SizeTile key={size.index ?? 'own'} size={size} ranking={ranking} stale={stale} />
               ))}
             </ol>
             {ranking.sizes.some(({ count }) => count) && <UsageLegend />}

@@ -16,6 +16,8 @@ export interface OutageRow extends Outage {
 export interface OutageTable {
   /** How many have been failed so far. */
   tried: number;
+  /** Set while there are more to try. */
+  partial?: true;
   survived: number;
   worst: OutageRow[];
 }
@@ -47,7 +49,7 @@ function* sweepShowing(run: Run, scope: Scope): Task<OutageTable> {
     for (let step = task.next(); ; step = task.next()) {
       if (step.done) return tableOf(step.value);
       const { done, total, outages: found } = step.value as SweepProgress;
-      if (done >= (soFar?.tried ?? 0) + RANK_EVERY) soFar = tableOf(found);
+      if (done >= (soFar?.tried ?? 0) + RANK_EVERY) soFar = { ...tableOf(found), partial: true };
       const progress: OutageProgress = { done, total, soFar };
       yield progress;
     }
