@@ -187,7 +187,11 @@ export const part: Part = {
   summary: `the production build in Chromium: ${Object.keys(MEASURES).join(', ')}`,
   async run({ wants }) {
     const rows: Rows = [];
-    for (const name of Object.keys(MEASURES).filter(wants)) rows.push(...(await withPage(MEASURES[name])));
+    for (const name of Object.keys(MEASURES).filter(wants)) {
+      const measured = await withPage(MEASURES[name]);
+      console.error(`measured ${name}: ${measured.map(([, value]) => value).join(', ')}`);
+      rows.push(...measured);
+    }
     report('Page', ['what', 'measured', 'target'], rows);
   },
 };
