@@ -48,18 +48,22 @@ export const takeLongestTask = (page: Page): Promise<number> => page.evaluate('b
 export async function heapInUse(page: Page): Promise<number> {
   const session = await page.context().newCDPSession(page);
   const { targetInfos } = await session.send('Target.getTargets');
-  let bytes = 0;
+  let [id, bytes] = [0, 0];
+  // Playwright has no session for a worker, so its messages go through the page's.
+  const ask = (sessionId: string, method: string): Promise<Record<string, number>> =>
+    new Promise((resolve, reject) => {
+      const request = { id: ++id, method };
+      session.on('Target.receivedMessageFromTarget', ({ message }) => {
+        const reply = JSON.parse(message);
+        if (reply.id === request.id) reply.error ? reject(new Error(reply.error.message)) : resolve(reply.result);
+      });
+      session.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify(request) }).catch(reject);
+    });
   for (const { targetId } of targetInfos.filter(({ type }) => type === 'page' || type === 'worker')) {
-    // Playwright has no session for a worker, so its messages go through the page's.
     const { sessionId } = await session.send('Target.attachToTarget', { targetId, flatten: false });
-    for (const method of ['HeapProfiler.collectGarbage', 'Runtime.getHeapUsage']) {
-      const reply = new Promise<{ message: string }>((resolve) =>
-        session.once('Target.receivedMessageFromTarget', resolve),
-      );
-      await session.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) });
-      const { usedSize = 0, backingStorageSize = 0 } = JSON.parse((await reply).message).result;
-      bytes += usedSize + backingStorageSize;
-    }
+    await ask(sessionId, 'HeapProfiler.collectGarbage');
+    const { usedSize, backingStorageSize = 0 } = await ask(sessionId, 'Runtime.getHeapUsage');
+    bytes += usedSize + backingStorageSize;
   }
   await session.detach();
   return bytes / 1e6;
