@@ -114,7 +114,6 @@ spec:
                         requiredDuringSchedulingIgnoredDuringExecution:
                           - { topologyKey: kubernetes.io/hostname, labelSelector: { matchLabels: { app: web } } }
                     containers: [{ name: web, resources: { requests: { cpu: 500m, memory: 1Gi } } }]
-        view: { groupBy: topology.kubernetes.io/zone }
         highlight: nodes
         predict:
           question: "How many of 3 replicas run?"

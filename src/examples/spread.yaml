@@ -10,7 +10,6 @@ spec:
           with `maxSkew: 1`, so a pod may land only where the skew would stay within that.
 
           There are 3 zones, and the node in `zone-a` is by far the largest.
-        view: { groupBy: topology.kubernetes.io/zone }
         highlight: nodes
         predict:
           question: "Of 6 replicas, how many land in zone-a?"
@@ -43,7 +42,6 @@ spec:
         text: |
           We drain `zone-c` for maintenance. Its node stays in the cluster, cordoned, and its 2 pods are evicted.
           The other zones have room to spare.
-        view: { groupBy: topology.kubernetes.io/zone }
         highlight: nodes
         predict:
           question: "How many replicas run afterwards?"
@@ -64,7 +62,6 @@ spec:
           Suppose instead that `zone-c` fails, and its node is deleted from the cluster.
         change:
           steps: []
-        view: { groupBy: topology.kubernetes.io/zone }
         highlight: nodes
         predict:
           question: "How many replicas run then?"
@@ -81,7 +78,6 @@ spec:
       - title: The zone comes back
         text: |
           The outage is over, and the node rejoins.
-        view: { groupBy: topology.kubernetes.io/zone }
         highlight: timeline
         predict:
           question: "How many replicas return to zone-c?"
@@ -106,7 +102,7 @@ spec:
             - drain: { topology.kubernetes.io/zone: zone-c }
           checks:
             - running: { workload: web, atLeast: 6 }
-        view: { groupBy: topology.kubernetes.io/zone, object: Deployment default/web }
+        view: { object: Deployment default/web }
         challenge:
           hint: |
             A cordon is a taint. Under **Spread**, open **Domains and label keys**, and stop counting nodes that the

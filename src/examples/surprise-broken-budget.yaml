@@ -11,7 +11,7 @@ spec:
 
           **Try:** give `db` the same priority class.
 
-          After [kubernetes/kubernetes#91492](https://github.com/kubernetes/kubernetes/issues/91492).
+          Based on [kubernetes/kubernetes#91492](https://github.com/kubernetes/kubernetes/issues/91492).
         view: { pod: default/urgent }
         highlight: preemption
 ---

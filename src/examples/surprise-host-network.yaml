@@ -11,7 +11,7 @@ spec:
 
           **Try:** switch off the host network.
 
-          After [gitpod-io/gitpod#2622](https://github.com/gitpod-io/gitpod/issues/2622).
+          Based on [gitpod-io/gitpod#2622](https://github.com/gitpod-io/gitpod/issues/2622).
         view: { pod: default/gateway-2 }
         highlight: rejections
 ---

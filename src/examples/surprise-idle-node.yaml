@@ -11,7 +11,7 @@ spec:
 
           **Try:** lower what `sleepy` requests.
 
-          After [minio/minio#18991](https://github.com/minio/minio/issues/18991).
+          Based on [minio/minio#18991](https://github.com/minio/minio/issues/18991).
         view: { pod: default/store }
         highlight: rejections
 ---

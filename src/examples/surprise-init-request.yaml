@@ -11,7 +11,7 @@ spec:
 
           **Try:** run the migration as a Job, or lower its request.
 
-          After [kubernetes/kubernetes#124282](https://github.com/kubernetes/kubernetes/issues/124282).
+          Based on [kubernetes/kubernetes#124282](https://github.com/kubernetes/kubernetes/issues/124282).
         view: { pod: default/app-1 }
         highlight: request
 ---

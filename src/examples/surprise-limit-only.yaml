@@ -11,7 +11,7 @@ spec:
 
           **Try:** give `capped` a request of its own.
 
-          After [kubernetes/website#7734](https://github.com/kubernetes/website/issues/7734).
+          Based on [kubernetes/website#7734](https://github.com/kubernetes/website/issues/7734).
         view: { pod: default/capped }
         highlight: request
 ---

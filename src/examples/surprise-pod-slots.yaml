@@ -11,7 +11,7 @@ spec:
 
           **Try:** raise the node’s pod capacity, as a larger machine would.
 
-          After [k-mitevski/terraform-k8s#2](https://github.com/k-mitevski/terraform-k8s/issues/2).
+          Based on [k-mitevski/terraform-k8s#2](https://github.com/k-mitevski/terraform-k8s/issues/2).
         view: { pod: default/ingress }
         highlight: rejections
 ---

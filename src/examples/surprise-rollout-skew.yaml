@@ -16,7 +16,7 @@ spec:
 
           **Try:** add `pod-template-hash` to the constraint’s `matchLabelKeys`.
 
-          After [kubernetes/kubernetes#98215](https://github.com/kubernetes/kubernetes/issues/98215).
+          Based on [kubernetes/kubernetes#98215](https://github.com/kubernetes/kubernetes/issues/98215).
         highlight: nodes
 ---
 apiVersion: v1

@@ -11,7 +11,7 @@ spec:
 
           **Try:** change the taint’s effect to `NoSchedule`.
 
-          After [kubernetes/autoscaler#2967](https://github.com/kubernetes/autoscaler/issues/2967).
+          Based on [kubernetes/autoscaler#2967](https://github.com/kubernetes/autoscaler/issues/2967).
         view: { pod: default/web-2 }
         highlight: outcome
 ---

@@ -11,7 +11,7 @@ spec:
 
           **Try:** add a node, or make the rule on `db` preferred.
 
-          After [kubernetes/kubernetes#126632](https://github.com/kubernetes/kubernetes/issues/126632).
+          Based on [kubernetes/kubernetes#126632](https://github.com/kubernetes/kubernetes/issues/126632).
         view: { pod: default/batch-0 }
         highlight: rejections
 ---

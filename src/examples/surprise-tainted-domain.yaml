@@ -11,7 +11,7 @@ spec:
 
           **Try:** set `nodeTaintsPolicy: Honor` on the constraint.
 
-          After [kubernetes/kubernetes#116118](https://github.com/kubernetes/kubernetes/issues/116118).
+          Based on [kubernetes/kubernetes#116118](https://github.com/kubernetes/kubernetes/issues/116118).
         view: { pod: default/web-2 }
         highlight: rejections
 ---

@@ -64,7 +64,7 @@ const scene = z.object({
       position: count,
       afterStep: count,
       drawer: line,
-      groupBy: line,
+      groupBy: z.string(),
       display: line,
     })
     .partial()

@@ -7,7 +7,7 @@ import { plural } from '../controls/format.ts';
 import styles from './Gallery.module.css';
 
 const MOST_PENDING = 6;
-const MOST_IN_ROW = 8;
+const MOST_IN_ROW = 12;
 
 const sketches = new Map<string, Sketch>();
 

@@ -3,6 +3,9 @@ import type { Region } from '../../scenario/types.ts';
 
 /** Milliseconds for which a part may still be loading, or moving down as those above it load. */
 const PATIENCE = 2000;
+const RING = '3px solid var(--series-1)';
+const PANELS: Region[] = ['scenario', 'inspector'];
+const UNPADDED: Region[] = ['switches', 'summary', 'nodes'];
 
 /** Scrolls only the part's own panel: `scrollIntoView` would also move a page that embeds this one. */
 export function bringIntoView(part: Element | null | undefined): void {
@@ -28,8 +31,9 @@ export function Highlight({ region }: { region: Region }): ReactNode {
     for (const type of ['wheel', 'pointerdown', 'keydown']) addEventListener(type, stop, { signal: over });
     return stop;
   }, [selector]);
-  const offset = ['switches', 'summary', 'pending', 'nodes'].includes(region) ? '3px' : '-3px';
-  return (
-    <style>{`${selector} { outline: 3px solid var(--series-1); outline-offset: ${offset}; border-radius: var(--radius-md); }`}</style>
-  );
+  // A whole panel needs a border too, or its sticky heading would cover the outline.
+  const border = PANELS.includes(region) ? `border: ${RING} !important;` : '';
+  const offset = UNPADDED.includes(region) ? '3px' : '-3px';
+  const rule = `outline: ${RING}; outline-offset: ${offset}; border-radius: var(--radius-md); ${border}`;
+  return <style>{`${selector} { ${rule} }`}</style>;
 }

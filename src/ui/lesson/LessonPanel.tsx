@@ -1,4 +1,4 @@
-import { ArrowLeft, ArrowRight, BookOpen, ChevronsDownUp, ChevronsUpDown, X } from 'lucide-react';
+import { ArrowLeft, ArrowRight, BookOpen, ChevronsDownUp, ChevronsUpDown, SlidersHorizontal, X } from 'lucide-react';
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { LESSONS } from '../../examples/catalog.ts';
 import { placeIn } from '../../scenario/lesson.ts';
@@ -8,6 +8,8 @@ import { Button, IconButton } from '../controls/Button.tsx';
 import { openEntry } from '../gallery/open.ts';
 import { isTaken } from '../header/keys.ts';
 import { openOverlay } from '../palette/overlay.ts';
+import { setEditor } from '../present/mode.ts';
+import { useScreen } from '../screen.ts';
 import { Goals } from './Goals.tsx';
 import { Highlight } from './Highlight.tsx';
 import styles from './Lesson.module.css';
@@ -25,6 +27,11 @@ function onKeyDown(event: KeyboardEvent): void {
   if (event.key === 'PageUp') turnBy(-1);
   else if (predict && !view.answer) turnTo({ page, answer: predict.choices.indexOf(predict.answer) + 1 });
   else turnBy(1);
+}
+
+function openEditor(): void {
+  setEditor(true);
+  useScreen.setState({ pane: 'scenario' });
 }
 
 function Onward({ lesson, place }: { lesson: Lesson; place: Place }): ReactNode {
@@ -45,8 +52,8 @@ function Onward({ lesson, place }: { lesson: Lesson; place: Place }): ReactNode 
       Next lesson <ArrowRight aria-hidden />
     </Button>
   ) : (
-    <Button icon={BookOpen} onClick={() => openOverlay('gallery')}>
-      More examples
+    <Button icon={BookOpen} aria-label="More examples" onClick={() => openOverlay('gallery')}>
+      More
     </Button>
   );
 }
@@ -94,6 +101,11 @@ function Page({ lesson, place }: { lesson: Lesson; place: Place }): ReactNode {
         {challenge && <Goals challenge={challenge} place={place} />}
       </div>
       <nav aria-label="Pages" className={styles.bottom}>
+        {length === 1 && (
+          <Button icon={SlidersHorizontal} variant="ghost" className={styles.change} onClick={openEditor}>
+            Try a change
+          </Button>
+        )}
         {length > 1 && (
           <>
             <IconButton icon={ArrowLeft} label="Previous page" disabled={place.page === 1} onClick={() => turnBy(-1)} />
