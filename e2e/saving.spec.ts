@@ -34,6 +34,19 @@ test('a reload in the same instant as an edit loses nothing', async ({ page }) =
   await expect(radio(page, '1.9')).toBeChecked();
 });
 
+test('a reload that the browser starts from an older address loses nothing', async ({ page }) => {
+  await openScenario(page, smallScenario('Mine'));
+  const older = page.url();
+  await radio(page, '1.9').check();
+  await expect(await openRecent(page)).toContainText(/Mine.*\d:\d\d/);
+  await expect.poll(() => linkedText(page)).toContain('1.9');
+  // As when the address is replaced while the reload is already under way.
+  await page.evaluate((address) => history.replaceState(null, '', address), older);
+  await page.reload();
+  await settled(page);
+  await expect(radio(page, '1.9')).toBeChecked();
+});
+
 test('opening a link keeps edited work, under Recent and behind Back', async ({ page }) => {
   await openScenario(page, smallScenario('Mine'));
   await radio(page, 'Pack').check();

@@ -15,7 +15,8 @@ export interface Tab {
   unstash(): string | null;
 }
 
-const KEY = 'podfit.unsaved';
+const STASH_KEY = 'podfit.unsaved';
+const ADDRESS_KEY = 'podfit.address';
 
 /** Where storage is blocked or full, the first save says so. */
 function withStorage<Result>(use: (storage: Storage) => Result): Result | null {
@@ -26,14 +27,32 @@ function withStorage<Result>(use: (storage: Storage) => Result): Result | null {
   }
 }
 
+const put = (key: string, text: string): unknown => withStorage((storage) => storage.setItem(key, text));
+
+const take = (key: string): string | null =>
+  withStorage((storage) => {
+    const text = storage.getItem(key);
+    storage.removeItem(key);
+    return text;
+  });
+
+let justReloaded = performance
+  .getEntriesByType('navigation')
+  .some((entry) => (entry as PerformanceNavigationTiming).type === 'reload');
+
+// An address that is set while a reload is under way is lost, with its mark, so the last one is also kept aside.
+// Not in a frame, since frames share their tab's storage.
 export const browserTab: Tab = {
-  address: () => ({ hash: location.hash, mark: history.state }),
-  setAddress: (hash, mark, push) => history[push ? 'pushState' : 'replaceState'](mark, '', hash),
-  stash: (text) => withStorage((storage) => storage.setItem(KEY, text)),
-  unstash: () =>
-    withStorage((storage) => {
-      const text = storage.getItem(KEY);
-      storage.removeItem(KEY);
-      return text;
-    }),
+  address() {
+    const last = self === top && take(ADDRESS_KEY);
+    const address = justReloaded && last ? JSON.parse(last) : { hash: location.hash, mark: history.state };
+    justReloaded = false;
+    return address;
+  },
+  setAddress(hash, mark, push) {
+    if (self === top) put(ADDRESS_KEY, JSON.stringify({ hash, mark }));
+    history[push ? 'pushState' : 'replaceState'](mark, '', hash);
+  },
+  stash: (text) => put(STASH_KEY, text),
+  unstash: () => take(STASH_KEY),
 };
