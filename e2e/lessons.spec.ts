@@ -1,8 +1,9 @@
+import { readFileSync } from 'node:fs';
 import type { Locator, Page } from '@playwright/test';
 import { LESSONS } from '../src/examples/catalog.ts';
 import { readExample } from '../src/testing/lessons.ts';
 import { HANDS, type Hand } from './support/hands.ts';
-import { button, expectResult } from './support/page.ts';
+import { button, drop, expectResult, openShare } from './support/page.ts';
 import { box, panelOf } from './support/panel.ts';
 import { expect, expectAccessible, openPage, openScenario, test } from './support/test.ts';
 
@@ -131,4 +132,17 @@ spec: {capacity: {cpu: 1, memory: 1Gi}}`;
   await expect(lessonOf(page)).toContainText('<img src=./y.png>');
   await expect(lessonOf(page).locator('img')).toHaveCount(0);
   await expect(page).toHaveURL(/position=0/);
+});
+
+test('a dropped lesson takes the place of what was open, and Share passes it on', async ({ page, freshProfile }) => {
+  await openPage(page);
+  await drop(page, { 'mine.yaml': readFileSync('src/examples/taints.yaml', 'utf8') });
+  await expectResult(page, '2 nodes, 4 pods running');
+  await button(page, 'Next').click();
+  const link = await (await openShare(page)).getByRole('textbox').first().inputValue();
+  const learner = await freshProfile();
+  await learner.goto(link);
+  await expect(titleOf(learner)).toHaveText('Clearing it');
+  await button(learner, 'Previous page').click();
+  await expectResult(learner, '2 nodes, 4 pods running');
 });
