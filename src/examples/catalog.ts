@@ -117,7 +117,7 @@ export const SURPRISES: Entry[] = [
   },
   {
     name: 'surprise-rollout-skew',
-    title: 'Even before the rollout, skewed after',
+    title: 'Skewed by a rollout',
     line: 'Old pods count towards the spread of new ones.',
   },
 ];

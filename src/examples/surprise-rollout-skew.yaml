@@ -1,7 +1,7 @@
 apiVersion: podfit/v1
 kind: Scenario
 spec:
-  title: "Even before the rollout, skewed after"
+  title: "Skewed by a rollout"
   seed: 1
   steps:
     - rollout: { workload: web }
@@ -9,7 +9,7 @@ spec:
     - skew: { workload: web, topologyKey: kubernetes.io/hostname, atMost: 1 }
   lesson:
     pages:
-      - title: "Even before the rollout, skewed after"
+      - title: "Skewed by a rollout"
         text: |
           Every new pod kept to `maxSkew` when it was placed, counting the old pods too. Then the old pods left.
           Play the timeline to see it happen.
