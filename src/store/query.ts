@@ -21,9 +21,18 @@ export function useQuery<Name extends QueryName>(
   const key = args === null ? undefined : JSON.stringify([args]);
   useLayoutEffect(() => (key === undefined ? watch.stop() : watch.ask(args, key)), [watch, key]);
   useLayoutEffect(() => watch.stop, [watch]);
-  const state = useSyncExternalStore(watch.subscribe, watch.getState);
-  const shown = key === undefined ? IDLE : { ...state, stale: state.stale || key !== watch.key };
-  return { ...shown, cancel: watch.cancel, retry: watch.retry };
+  // Every edit makes every query stale, so only a component that reads `stale` is drawn again for that.
+  const state = useSyncExternalStore(watch.subscribe, watch.getShown);
+  const { cancel, retry } = watch;
+  if (key === undefined) return { ...IDLE, cancel, retry };
+  return {
+    ...state,
+    cancel,
+    retry,
+    get stale(): boolean {
+      return watch.readStale() || key !== watch.key;
+    },
+  };
 }
 
 /** Asks once, about the newest scenario. */

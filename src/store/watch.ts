@@ -31,6 +31,8 @@ export class Watch<Data> {
   private readonly listeners = new Set<() => void>();
   private id: number | undefined;
   private args: unknown;
+  private shown: QueryState<Data> = IDLE;
+  private staleIsRead = false;
 
   constructor(client: Client, name: string) {
     this.client = client;
@@ -42,7 +44,18 @@ export class Watch<Data> {
     return () => this.listeners.delete(listener);
   };
 
-  readonly getState = (): QueryState<Data> => this.state;
+  /** As `state`, but it does not change for `stale` alone until that has been read. */
+  readonly getShown = (): QueryState<Data> => {
+    const { state, shown } = this;
+    const same = (['data', 'progress', 'error', 'cancelled'] as const).every((key) => state[key] === shown[key]);
+    if (!same || (this.staleIsRead && state.stale !== shown.stale)) this.shown = state;
+    return this.shown;
+  };
+
+  readStale(): boolean {
+    this.staleIsRead = true;
+    return this.state.stale;
+  }
 
   ask(args: unknown, key?: string): void {
     this.args = args;

@@ -36,7 +36,7 @@ function fly(chip: HTMLElement, from: DOMRect, to: DOMRect): void {
  * Flies each pod from its old place to its new one when `result` changes.
  * A class, since no hook runs just before React changes the page.
  */
-export class Flights extends Component<{ result: unknown }> {
+export class Flights extends Component<{ result: unknown; enabled: boolean }> {
   /** The trays are drawn a moment before the cards, so where their pods were is kept from the result before. */
   private spots = new Map<string, Spot>();
 
@@ -44,7 +44,8 @@ export class Flights extends Component<{ result: unknown }> {
   private restUntil = 0;
 
   override getSnapshotBeforeUpdate({ result }: { result: unknown }): Map<string, Spot> | null {
-    if (result === this.props.result || matchMedia('(prefers-reduced-motion: reduce)').matches) return null;
+    if (!this.props.enabled || result === this.props.result || matchMedia('(prefers-reduced-motion: reduce)').matches)
+      return null;
     if (performance.now() < this.restUntil) {
       this.restUntil = performance.now() + TIMING.duration;
       this.spots.clear();
@@ -58,7 +59,7 @@ export class Flights extends Component<{ result: unknown }> {
   }
 
   override componentDidMount(): void {
-    this.noteTrays();
+    if (this.props.enabled) this.noteTrays();
   }
 
   override componentDidUpdate(_props: unknown, _state: unknown, before: Map<string, Spot> | null): void {

@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { type CSSProperties, type ReactNode, useDeferredValue, useEffect, useMemo, useRef } from 'react';
+import { type CSSProperties, type ReactNode, startTransition, useEffect, useMemo, useRef, useState } from 'react';
 import { useStore } from '../../store/index.ts';
 import { useQuery } from '../../store/query.ts';
 import type { CardsData } from '../../worker/views/cards.ts';
@@ -23,22 +23,41 @@ export const MOST_CARDS = 200;
 
 const FEW_CARDS = 12;
 
+/** Lining cards up across groups makes the browser lay them all out together, which is too slow for more. */
+const MOST_LINED_UP = 24;
+const REST_MS = 300;
+const MS_BETWEEN_CARDS = 6;
+
+interface Pace {
+  /** Stands in for being in view until the browser says. */
+  early: boolean;
+  turn: number;
+  /** The keyboard is about to visit it, in view or not. */
+  urgent: boolean;
+}
+
 /**
- * A card in view is drawn at once. The rest follow in slices that give way to the next edit, so that the time to
- * paint depends on the window and not on the cluster. `early` stands in for being in view until the browser says.
+ * A card in view is drawn at once. The rest follow one by one once the result has come to rest, so that the time to
+ * paint depends on the window and not on the cluster.
  */
-function PacedCard({ early, card, ...rest }: NodeCardProps & { early: boolean }): ReactNode {
-  const inView = useRef(early);
-  const deferred = useDeferredValue<NodeCardProps['card'] | null>(card, early ? card : null);
-  const watch = useMemo(
-    () =>
-      watchInView((seen) => {
-        inView.current = seen;
-      }),
-    [],
+function PacedCard({ early, turn, urgent, card, ...rest }: NodeCardProps & Pace): ReactNode {
+  const [inView, setInView] = useState(early);
+  const watch = useMemo(() => watchInView(setInView), []);
+  const [drawn, setDrawn] = useState(early ? card : undefined);
+  if ((inView || urgent) && drawn !== card) setDrawn(card);
+  useEffect(() => {
+    if (drawn === card) return;
+    const timer = setTimeout(
+      () => startTransition(() => setDrawn(card)),
+      (drawn ? REST_MS : 0) + turn * MS_BETWEEN_CARDS,
+    );
+    return () => clearTimeout(timer);
+  }, [card, drawn, turn]);
+  return drawn ? (
+    <NodeCard ref={watch} card={drawn} {...rest} />
+  ) : (
+    <article ref={watch} aria-busy className={styles.card} />
   );
-  const shown = inView.current ? card : deferred;
-  return shown ? <NodeCard ref={watch} card={shown} {...rest} /> : <article aria-busy className={styles.card} />;
 }
 
 /** How many rows the groups need to stand side by side; 0 if they are too unequal for that. */
@@ -51,6 +70,8 @@ function rowsSideBySide({ groups }: CardsData): number {
 export function NodeCards({ filter }: { filter: NodeFilter }): ReactNode {
   const shown = useQuery('cluster.cards', { ...filter, ...usePodInHand(), limit: MOST_CARDS }).data;
   const node = useStore(({ view }) => view.node);
+  // Among hundreds of initials, only the few pods that an event moves can be followed by eye.
+  const onTimeline = useStore(({ view }) => view.position !== undefined);
   const palette = usePalette();
   const ref = useRef<HTMLDivElement>(null);
 
@@ -60,10 +81,7 @@ export function NodeCards({ filter }: { filter: NodeFilter }): ReactNode {
   }, [node]);
 
   const picking = useScreen(({ carry }) => carry === 'pick');
-  // Deferred, as the buttons on cards out of view are.
-  const canPin = useDeferredValue(
-    shown?.groups.some(({ cards }) => cards.some(({ verdict }) => verdict?.kind === 'open')),
-  );
+  const canPin = shown?.groups.some(({ cards }) => cards.some(({ verdict }) => verdict?.kind === 'open'));
   useEffect(() => {
     if (picking && canPin) ref.current?.querySelector<HTMLElement>('[data-pin]')?.focus();
   }, [picking, canPin]);
@@ -85,6 +103,8 @@ export function NodeCards({ filter }: { filter: NodeFilter }): ReactNode {
               <PacedCard
                 key={card.name}
                 early={shown.total <= FEW_CARDS || (group < 3 && index < FEW_CARDS / Math.min(shown.groups.length, 3))}
+                turn={index * shown.groups.length + group}
+                urgent={picking}
                 card={card}
                 selected={card.name === node}
                 named={shown.named}
@@ -94,15 +114,22 @@ export function NodeCards({ filter }: { filter: NodeFilter }): ReactNode {
           </div>
         </section>
       )),
-    [shown, node, palette],
+    [shown, node, palette, picking],
   );
   if (!shown) return null;
   const rows = rowsSideBySide(shown);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only passes the focus between the buttons inside
     <div ref={ref} className={styles.list} onKeyDown={(event) => picking && moveFocus(event, '[data-pin]')}>
-      <Flights result={shown} />
-      <div className={clsx(styles.groups, rows > 0 && styles.columns)} style={{ '--rows': rows } as CSSProperties}>
+      <Flights result={shown} enabled={shown.named || onTimeline} />
+      <div
+        className={clsx(
+          styles.groups,
+          rows > 0 && styles.columns,
+          rows > 0 && shown.total <= MOST_LINED_UP && styles.linedUp,
+        )}
+        style={{ '--rows': rows } as CSSProperties}
+      >
         {groups}
       </div>
       {shown.total > MOST_CARDS && (

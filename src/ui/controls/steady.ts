@@ -1,5 +1,8 @@
 import { startTransition, useEffect, useMemo, useState } from 'react';
 
+/** Longer than a key takes to repeat, so that a chart is not drawn between the steps of a slider. */
+export const CHART_REST_MS = 200;
+
 /** Whether two pieces of plain data are equal. Every answer from the worker is a fresh copy. */
 export function isSameData(a: unknown, b: unknown): boolean {
   if (Object.is(a, b)) return true;
