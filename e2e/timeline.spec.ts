@@ -133,7 +133,7 @@ test('the event log holds only what is in view, and leads to any event', async (
 
 test('checks of every kind are added by form, and follow edits', async ({ page }) => {
   await openScenario(page, smallScenario('Checks'));
-  await button(page, '1 of 1 check holds').click();
+  await button(page, '1 check holds').click();
   await addByForm(page, 'Add check', 'Enough running');
   await addByForm(page, 'Add check', 'Evenly spread');
   await addByForm(page, 'Add check', 'Only on these nodes', (dialog) => box(dialog, 'Workloads').fill('web'));

@@ -141,7 +141,7 @@ test.each([
 );
 
 test.each([
-  ['markdown', /^# Scheduling review\n\n\*\*1 of 1 check holds\.\*\*.*\(<https:\/\/example\.com\/#v1=/s],
+  ['markdown', /^# Scheduling review\n\n\*\*1 check holds\.\*\*.*\(<https:\/\/example\.com\/#v1=/s],
   ['nodes-csv', /^name,zone,/],
   ['pods-csv', /^default,payroll,/m],
   ['svg', /^<svg /],

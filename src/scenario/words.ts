@@ -31,3 +31,19 @@ export function countKinds(objects: readonly { kind: string }[]): KindCount[] {
   for (const { kind } of objects) counts.set(kind, (counts.get(kind) ?? 0) + 1);
   return tally(counts);
 }
+
+/** `1 Pod`, `3 StorageClasses`, `2 NetworkPolicies`, `4 Endpoints`. */
+export function countedKind({ kind, count }: KindCount): string {
+  const several = kind
+    .replace(/(?<![aeiou])y$/, 'ie')
+    .replace(/(ss|us|x|ch|sh)$/, '$1e')
+    .replace(/s?$/, 's');
+  return `${formatCount(count)} ${count === 1 ? kind : several}`;
+}
+
+/** `2 of 3 checks hold`, and for a lone check `1 check holds` or `1 check fails`. */
+export function checksHeld(checks: readonly { passed: boolean }[]): string {
+  const held = checks.filter(({ passed }) => passed).length;
+  if (checks.length === 1) return `1 check ${held ? 'holds' : 'fails'}`;
+  return `${formatCount(held)} of ${counted(checks.length, 'check')} hold`;
+}

@@ -3,7 +3,7 @@ import { LABEL } from '../../scenario/names.ts';
 import { formatRounded } from '../../scenario/quantity.ts';
 import { labelOf } from '../../scenario/selectors.ts';
 import type { Problem } from '../../scenario/types.ts';
-import { counted } from '../../scenario/words.ts';
+import { checksHeld, counted } from '../../scenario/words.ts';
 import { append } from '../collections.ts';
 import { workloadsOf } from '../steps/workloads.ts';
 import type { NodeState, PodState, Run, Task } from '../types.ts';
@@ -25,10 +25,9 @@ const OUTCOMES = { done: 'Done', blocked: '**Blocked**', stalled: '**Stalled**',
 
 function verdict(run: Run): string {
   const { checks, steps } = run;
-  const held = checks.filter(({ passed }) => passed).length;
   const troubled = steps.filter(({ outcome }) => outcome !== 'done').length;
   return [
-    `**${held} of ${counted(checks.length, 'check')} ${checks.length === 1 ? 'holds' : 'hold'}.**`,
+    `**${checksHeld(checks)}.**`,
     `${steps.length > 0 ? `After ${counted(steps.length, 'step')}: ` : ''}${headline(run)}.`,
     ...(troubled > 0 ? [`**${counted(troubled, 'step')} did not finish.**`] : []),
   ].join(' ');

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { withoutDomain } from './format.ts';
+import { shortName, withoutDomain } from './format.ts';
 import styles from './Name.module.css';
 
 const LONGEST_PLAIN = 14;
@@ -12,6 +12,18 @@ export function Name({ children: name }: { children: string }): ReactNode {
   return (
     <span className={styles.split} title={name} data-head={shown.slice(0, -TAIL)} data-tail={shown.slice(-TAIL)}>
       <span className="sr-only">{name}</span>
+    </span>
+  );
+}
+
+/** A pod's `namespace/name`. The default namespace goes unsaid, and any other gives way before the name does. */
+export function PodName({ id }: { id: string }): ReactNode {
+  const name = shortName(id);
+  const namespace = id.slice(0, -name.length);
+  return (
+    <span className={styles.qualified} title={id}>
+      {namespace !== 'default/' && <span className={styles.namespace}>{namespace}</span>}
+      <Name>{name}</Name>
     </span>
   );
 }

@@ -5,6 +5,7 @@ import { useStore } from '../../store/index.ts';
 import { Button, LinkButton } from '../controls/Button.tsx';
 import { formatCount } from '../controls/format.ts';
 import { EmptyState } from '../controls/Notice.tsx';
+import { ProblemText } from '../controls/ProblemText.tsx';
 import { keyOfTarget, type Target } from '../scenario/target.ts';
 import { type Status, Sync } from './Sync.ts';
 import { MOST_OBJECTS, subjectOf } from './subject.ts';
@@ -79,7 +80,7 @@ function Editor({ target }: { target: Target | undefined }): ReactNode {
                       Line {line}
                     </LinkButton>
                   )}{' '}
-                  {message}
+                  <ProblemText>{message}</ProblemText>
                 </span>
               </li>
             ))}

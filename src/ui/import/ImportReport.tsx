@@ -14,10 +14,9 @@ export function ImportReport({ outcome, mode }: { outcome: ImportOutcome; mode: 
   return (
     <div className={styles.stack}>
       <Notice role="status" tone={partly ? 'warning' : 'success'}>
-        {mode === 'merge'
-          ? 'Added to the scenario.'
-          : 'Imported. If you had edited the last scenario, it is under Recent.'}
-        {partly && ' Objects with an error were left out.'}
+        {mode === 'merge' ? 'Added to the scenario' : 'Imported'}
+        {partly ? ', except for what has an error below.' : '.'}
+        {mode === 'replace' && ' If you had edited the last scenario, it is under Recent.'}
       </Notice>
       <Part title="Taken" shown={taken.length > 0}>
         <KindCounts label="Taken" kinds={taken} />

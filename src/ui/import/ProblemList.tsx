@@ -2,6 +2,7 @@ import { CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Problem } from '../../scenario/types.ts';
 import { formatCount } from '../../scenario/words.ts';
+import { ProblemText } from '../controls/ProblemText.tsx';
 import styles from './ProblemList.module.css';
 
 const placeOf = ({ file, line, object, field }: Problem): string =>
@@ -19,7 +20,7 @@ export function ProblemList({ problems, most }: { problems: Problem[]; most: num
           <li key={index} data-tone={isError ? 'danger' : 'warning'}>
             <Icon role="img" aria-label={problem.severity} />
             <span>
-              {problem.message}
+              <ProblemText>{problem.message}</ProblemText>
               <small>{placeOf(problem)}</small>
             </span>
           </li>

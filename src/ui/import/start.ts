@@ -1,4 +1,4 @@
-import { counted, formatCount } from '../../scenario/words.ts';
+import { counted, countedKind } from '../../scenario/words.ts';
 import { client, session, store } from '../../store/index.ts';
 import type { ImportOutcome, NamedBlob } from '../../worker/commands/import.ts';
 import { messageOf } from '../../worker/protocol.ts';
@@ -50,7 +50,7 @@ export async function startImport(files: NamedBlob[], mode: Mode): Promise<void>
 /** After a clean paste or drop the cluster stays in view, with a line about what joined it. */
 function announce(job: Job, { report, problems }: ImportOutcome): void {
   const { notify, dismiss } = store.getState();
-  const taken = report?.taken.map(({ kind, count }) => `${kind} × ${formatCount(count)}`).join(', ');
+  const taken = report?.taken.map(countedKind).join(', ');
   const notes = problems.length + (report?.assumed.length ?? 0);
   const bringsNodes = report?.taken.some(({ kind }) => kind === 'Node' || kind === 'NodePool');
   const showReport = (): void => {

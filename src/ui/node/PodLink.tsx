@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react';
 import { LinkButton } from '../controls/Button.tsx';
+import { PodName } from '../controls/Name.tsx';
 import { selectPod } from '../screen.ts';
 import styles from './node.module.css';
 
-/** A pod's name, which selects it. The default namespace goes unsaid. */
+/** A pod's name, which selects it. */
 export function PodLink({ id }: { id: string }): ReactNode {
   return (
-    <LinkButton className={styles.pod} title={id} onClick={() => selectPod(id)}>
-      {id.replace(/^default\//, '')}
+    <LinkButton className={styles.pod} onClick={() => selectPod(id)}>
+      <PodName id={id} />
     </LinkButton>
   );
 }

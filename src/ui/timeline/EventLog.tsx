@@ -7,6 +7,7 @@ import { useQuery } from '../../store/query.ts';
 import type { Overview } from '../../worker/queries/timeline.ts';
 import { moveFocus } from '../controls/focus.ts';
 import { formatCount } from '../controls/format.ts';
+import { Name } from '../controls/Name.tsx';
 import { moveTo, pause } from './actions.ts';
 import styles from './EventLog.module.css';
 import { Pane } from './Pane.tsx';
@@ -108,7 +109,9 @@ export function EventLog({ run }: { run: Overview }): ReactNode {
                     {type} {type === 'Warning' && <TriangleAlert aria-hidden />}
                   </td>
                   <td>{reason}</td>
-                  <td>{object}</td>
+                  <td>
+                    <Name>{object}</Name>
+                  </td>
                   <td>{message}</td>
                 </tr>
               );

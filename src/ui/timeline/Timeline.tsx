@@ -13,6 +13,7 @@ import {
   SkipForward,
 } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { checksHeld } from '../../scenario/words.ts';
 import { store, useStore } from '../../store/index.ts';
 import { useQuery } from '../../store/query.ts';
 import type { Overview } from '../../worker/queries/timeline.ts';
@@ -78,9 +79,9 @@ function ChecksButton({ checks }: Pick<Overview, 'checks'>): ReactNode {
       data-tone={all ? 'success' : 'danger'}
       data-region="checks"
     >
-      <span>
-        {held} of {checks.length}{' '}
-        <span className={styles.wide}>{checks.length === 1 ? 'check holds' : 'checks hold'}</span>
+      <span className={styles.wide}>{checksHeld(checks)}</span>
+      <span className={styles.narrow} aria-hidden>
+        {held} of {checks.length}
       </span>
     </DrawerButton>
   );

@@ -4,8 +4,8 @@ import { useQuery } from '../../../store/query.ts';
 import type { PodRow, PodSortKey, Sort } from '../../../worker/views/tables.ts';
 import { LinkButton } from '../../controls/Button.tsx';
 import { Swatch } from '../../controls/ChartWithTable.tsx';
-import { formatAmount, resourceLabel, shortName } from '../../controls/format.ts';
-import { Name } from '../../controls/Name.tsx';
+import { formatAmount, resourceLabel } from '../../controls/format.ts';
+import { Name, PodName } from '../../controls/Name.tsx';
 import { usePalette } from '../../controls/usePalette.ts';
 import { PhaseBadge } from '../../pod/PhaseBadge.tsx';
 import { selectNode, selectPod, useScreen } from '../../screen.ts';
@@ -13,19 +13,19 @@ import { FIRST_RANGE, type SortableColumn, VirtualTable } from './VirtualTable.t
 
 type PodColumn = SortableColumn<PodRow, PodSortKey>;
 
-function PodName({ id, workload }: PodRow): ReactNode {
+function PodCell({ id, workload }: PodRow): ReactNode {
   return (
     <>
       <Swatch fill={usePalette()(workload)} />
       <button type="button" onClick={() => selectPod(id)}>
-        <Name>{id.startsWith('default/') ? shortName(id) : id}</Name>
+        <PodName id={id} />
       </button>
     </>
   );
 }
 
 const COLUMNS: PodColumn[] = [
-  { key: 'id', header: 'Pod', width: 'minmax(8rem, 3fr)', cell: (row) => <PodName {...row} /> },
+  { key: 'id', header: 'Pod', width: 'minmax(8rem, 3fr)', cell: (row) => <PodCell {...row} /> },
   {
     key: 'phase',
     header: 'Status',
