@@ -113,3 +113,10 @@ test.each([
   ['repo/.github/ci.yaml', false],
   ['node_modules/a/package.json', false],
 ])('in a folder, %s is read: %s', (path, expected) => expect(isScenarioFile(path)).toBe(expected));
+
+test('a ConfigMap whose configuration was taken is not reported as skipped', async () => {
+  const holding = (text: string) => `kind: ConfigMap\ndata: {config: '${text}'}\n---\n`;
+  const { report } = await importFiles([file('a.yaml', holding('kind: KubeSchedulerConfiguration'), holding('a: b'))]);
+  expect(report.taken).toEqual([{ kind: 'KubeSchedulerConfiguration', count: 1 }]);
+  expect(report.skipped).toEqual([{ kind: 'ConfigMap', count: 1 }]);
+});

@@ -164,7 +164,7 @@ export class Reader implements Sink {
     this.#report(placed, entry, 'KubeletConfiguration');
     if (object?.kind !== 'Reservation') return;
     this.#assumed.add(
-      'The kubelet configuration became the Reservation "kubelet", for every node. A Node that states its allocatable keeps it until whatIf is set.',
+      'The kubelet configuration became the Reservation "kubelet", for every node. A Node that states its allocatable keeps it until you ask for a what-if (whatIf: true).',
     );
     if (this.#kubelet)
       this.#assumed.add('Each kubelet configuration was laid over those before it, as a drop-in file is.');
@@ -196,19 +196,23 @@ export class Reader implements Sink {
       findings.push({ severity: 'error', message, path: ['kind'] });
       return;
     }
-    this.#count(kind);
+    let taken = false;
     for (const [key, text] of Object.entries(kind === 'ConfigMap' ? asRaw(raw.data) : {})) {
-      if (typeof text === 'string' && EMBEDDED.test(text)) this.#takeEmbedded(text, entry.lineOf(['data', key]));
+      if (typeof text !== 'string' || !EMBEDDED.test(text)) continue;
+      if (this.#takeEmbedded(text, entry.lineOf(['data', key]))) taken = true;
     }
+    if (!taken) this.#count(kind);
   }
 
   /** A ConfigMap may hold anything, so text that does not parse is no fault of the scenario's. */
-  #takeEmbedded(text: string, line: number): void {
+  #takeEmbedded(text: string, line: number): boolean {
     const isBlock = text.trim().includes('\n');
     const warn: Complain = (_, message, at) => this.complain('warning', `In this ConfigMap’s text: ${message}`, at);
     const entry = new Parser(warn, this.parser).json({ text, line: line + Number(isBlock) });
     const raw = asRaw(entry?.value);
-    if (entry && EMBEDDED.test(`kind: ${asText(raw.kind)}`)) this.#takeObject(entry, raw, asText(raw.kind));
+    if (!entry || !EMBEDDED.test(`kind: ${asText(raw.kind)}`)) return false;
+    this.#takeObject(entry, raw, asText(raw.kind));
+    return true;
   }
 
   #report(findings: readonly Finding[], entry: Entry, object: string): void {

@@ -76,7 +76,7 @@ export function ClusterView(): ReactNode {
       <div className={clsx(styles.stack, display !== 'cards' && styles.fitted)}>
         <div className={styles.overview}>
           <SummaryStrip summary={summary} />
-          <Trays pending={summary.pending} gone={summary.gone} />
+          <Trays summary={summary} />
           <Problems problems={summary.problems} total={summary.problemCount} />
         </div>
         {(summary.nodes > 0 || display === 'pods') && <Toolbar summary={summary} display={display} />}

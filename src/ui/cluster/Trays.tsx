@@ -1,7 +1,7 @@
 import { CircleOff, Clock, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useStore } from '../../store/index.ts';
-import type { Tray } from '../../worker/views/summary.ts';
+import type { Summary, Tray } from '../../worker/views/summary.ts';
 import { formatCount } from '../controls/format.ts';
 import { Term } from '../controls/Term.tsx';
 import { usePalette } from '../controls/usePalette.ts';
@@ -9,7 +9,14 @@ import { useScreen } from '../screen.ts';
 import { Chips, MoreChip } from './Chips.tsx';
 import styles from './Trays.module.css';
 
-function TrayRow({ phase, icon: Icon, tray }: { phase: 'Pending' | 'Gone'; icon: LucideIcon; tray: Tray }): ReactNode {
+interface TrayRowProps {
+  phase: 'Pending' | 'Gone';
+  icon: LucideIcon;
+  tray: Tray;
+  empty?: string;
+}
+
+function TrayRow({ phase, icon: Icon, tray, empty }: TrayRowProps): ReactNode {
   const selected = useStore(({ view }) => view.pod);
   const setView = useStore((state) => state.setView);
   const palette = usePalette();
@@ -25,7 +32,7 @@ function TrayRow({ phase, icon: Icon, tray }: { phase: 'Pending' | 'Gone'; icon:
         {phase === 'Pending' ? <Term name="Pending" /> : phase}
       </span>
       {tray.total === 0 ? (
-        <span className="muted">No pod is waiting for a node.</span>
+        <span className="muted">{empty}</span>
       ) : (
         <Chips label={`${phase} pods`} place={phase} pods={pods} selected={selected} named palette={palette} />
       )}
@@ -35,10 +42,14 @@ function TrayRow({ phase, icon: Icon, tray }: { phase: 'Pending' | 'Gone'; icon:
 }
 
 /** The pods that are on no node. The Pending row is always there, so that the cards hold still as it fills. */
-export function Trays({ pending, gone }: { pending: Tray; gone: Tray }): ReactNode {
+export function Trays({ summary: { running, pending, gone } }: { summary: Summary }): ReactNode {
+  const empty =
+    running + gone.total > 0
+      ? 'No pod is waiting for a node.'
+      : 'No pods yet. Add a workload, or paste manifests anywhere.';
   return (
     <div data-region="pending">
-      <TrayRow phase="Pending" icon={Clock} tray={pending} />
+      <TrayRow phase="Pending" icon={Clock} tray={pending} empty={empty} />
       {gone.total > 0 && <TrayRow phase="Gone" icon={CircleOff} tray={gone} />}
     </div>
   );

@@ -75,7 +75,7 @@ export function EventLog({ run }: { run: Overview }): ReactNode {
             <tr aria-rowindex={1} style={{ height }}>
               {COLUMNS.map((column) => (
                 <th key={column} scope="col">
-                  {column}
+                  <span className={column === 'Type' ? styles.type : undefined}>{column}</span>
                 </th>
               ))}
             </tr>
@@ -106,7 +106,7 @@ export function EventLog({ run }: { run: Overview }): ReactNode {
                   </th>
                   <td>{step < 0 ? '' : step + 1}</td>
                   <td>
-                    {type} {type === 'Warning' && <TriangleAlert aria-hidden />}
+                    <span className={styles.type}>{type}</span> {type === 'Warning' && <TriangleAlert aria-hidden />}
                   </td>
                   <td>{reason}</td>
                   <td>

@@ -3,8 +3,9 @@ import { ChevronRight, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isWorkload, keyOf } from '../../../scenario/objects.ts';
 import { Button, IconButton } from '../../controls/Button.tsx';
-import { abridge, plural } from '../../controls/format.ts';
+import { plural } from '../../controls/format.ts';
 import { Menu } from '../../controls/Menu.tsx';
+import { Name } from '../../controls/Name.tsx';
 import { usePalette } from '../../controls/usePalette.ts';
 import { openObject } from '../edits/locate.ts';
 import { Mark } from '../Mark.tsx';
@@ -22,14 +23,9 @@ const ADD_LABELS: Record<SectionName, string> = {
   'Policies and storage': 'Add a policy or storage',
 };
 
-/** A workload's pods differ only at the end of their names, so the cut goes in the middle. */
-const LONGEST_MEMBER_NAME = 27;
-
 interface EntryProps {
   objectKey: string;
   name: string;
-  /** In place of the name, where that is too long. */
-  shown?: string;
   detail: string;
   mark?: ReactNode;
   /** Without it, the row opens the object. */
@@ -37,7 +33,7 @@ interface EntryProps {
   children?: ReactNode;
 }
 
-function Entry({ objectKey, name, shown = name, detail, mark, onPress, children }: EntryProps): ReactNode {
+function Entry({ objectKey, name, detail, mark, onPress, children }: EntryProps): ReactNode {
   return (
     <div className={clsx(styles.entry, !mark && styles.member)}>
       <button
@@ -48,7 +44,9 @@ function Entry({ objectKey, name, shown = name, detail, mark, onPress, children 
         onClick={onPress ?? (() => openObject(objectKey))}
       >
         {mark}
-        <span className={clsx(styles.name, 'truncate')}>{shown}</span>{' '}
+        <span className={styles.name}>
+          <Name>{name}</Name>
+        </span>{' '}
         <span className={clsx(styles.detail, 'truncate')}>{detail}</span>
       </button>
       {children}
@@ -106,12 +104,7 @@ export function ListRow({ row, toggle }: { row: Row; toggle(key: string): void }
     case 'member': {
       const { name } = row.object.metadata;
       return (
-        <Entry
-          objectKey={keyOf(row.object)}
-          name={name}
-          shown={abridge(name, LONGEST_MEMBER_NAME)}
-          detail={describeMember(row.object)}
-        >
+        <Entry objectKey={keyOf(row.object)} name={name} detail={describeMember(row.object)}>
           <Menu size="sm" label={`Actions for ${name}`} items={() => objectMenu(row.object)} />
         </Entry>
       );

@@ -65,3 +65,12 @@ test('owners in a ring are still listed', () => {
   );
   expect(rows).toHaveLength(2);
 });
+
+test('the Nodes heading counts every node of a pool', () => {
+  const objects = read(
+    'kind: NodePool\nmetadata: {name: general}\nspec: {count: 4, capacity: {cpu: 1, memory: 1Gi}}',
+    'kind: Node\nmetadata: {name: lone}\nstatus: {capacity: {cpu: 1}}',
+  );
+  const [heading] = finish(outlineOf(objects, { search: '', unfolded: new Set() }));
+  expect(heading).toEqual({ type: 'section', section: 'Nodes', count: 5 });
+});

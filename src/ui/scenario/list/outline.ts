@@ -27,6 +27,9 @@ function sectionOf({ head }: Family): SectionName {
   return head.kind === 'Reservation' ? 'Reservations' : 'Policies and storage';
 }
 
+/** Under Nodes a pool counts for all its nodes, so that the heading agrees with the cluster. */
+const sizeOf = ({ head }: Family): number => (head?.kind === 'NodePool' ? head.spec.count : 1);
+
 function labelsOf(object: NamedObject): Labels | undefined {
   if (object.kind === 'NodePool') return object.spec.labels;
   if (!isWorkload(object) || object.kind === 'CronJob') return object.metadata.labels;
@@ -67,7 +70,7 @@ export function* outlineOf(objects: readonly ScenarioObject[], options: OutlineO
     if (searching && count === 0) continue;
     const unfolded = options.unfolded.has(section);
     const long = count > LONGEST_SECTION;
-    rows.push({ type: 'section', section, count });
+    rows.push({ type: 'section', section, count: entries.reduce((sum, { family }) => sum + sizeOf(family), 0) });
     for (const [index, { family, shown }] of entries.entries()) {
       // The way back stays where the way in was.
       if (long && index === FIRST_ROWS) rows.push({ type: 'more', section, count, unfolded });
