@@ -65,7 +65,8 @@ export class Admission {
     const ranges = this.limitRanges.get(namespace) ?? NONE;
     for (const range of ranges) pod.spec = withLimitRange(pod.spec, range);
     const tolerations = remember(this.tolerations, pod.spec.tolerations ?? NONE, withDefaultTolerations);
-    pod.spec = { ...pod.spec, tolerations };
+    // Spreading would give each copy a hidden class of its own, and slow every later read.
+    pod.spec = Object.assign({}, pod.spec, { tolerations });
     if (this.release.priorities) this.resolvePriority(pod);
     if (pod.spec.runtimeClassName) this.resolveRuntimeClass(pod, pod.spec.runtimeClassName);
     for (const range of ranges) pod.refusal ??= limitRangeRefusal(pod.spec, range, this.release.limitRanger);

@@ -2,6 +2,9 @@ import type { PlannedScorer } from './plan.ts';
 import { BalanceScorer, pairDeviation, scoreOf, shareOf } from './plugins/node-resources-balanced-allocation.ts';
 import { AllocationScorer } from './plugins/resource-allocation.ts';
 
+/** Amounts pass through here so that the compiler sees floats from the start, and need not begin again at 2Gi. */
+const ASKED = new Float64Array(4);
+
 function isPlainPair({ scorer }: PlannedScorer): boolean {
   if (!(scorer instanceof AllocationScorer)) return false;
   const { resources, strategy } = scorer;
@@ -29,11 +32,14 @@ function addPair(
   const { score } = fit.strategy;
   const { name: nameA, allocatable: offeredA, nonZeroRequested: countedA, requested: heldA } = fit.resources[0].column;
   const { name: nameB, allocatable: offeredB, nonZeroRequested: countedB, requested: heldB } = fit.resources[1].column;
-  // Plain numbers of one kind each, so that the loop need not check them.
-  const scoredA = +(fit.requests[nameA] ?? 0);
-  const scoredB = +(fit.requests[nameB] ?? 0);
-  const askedA = +(balance?.requests[nameA] ?? 0);
-  const askedB = +(balance?.requests[nameB] ?? 0);
+  ASKED[0] = fit.requests[nameA] ?? 0;
+  ASKED[1] = fit.requests[nameB] ?? 0;
+  ASKED[2] = balance?.requests[nameA] ?? 0;
+  ASKED[3] = balance?.requests[nameB] ?? 0;
+  const scoredA = ASKED[0];
+  const scoredB = ASKED[1];
+  const askedA = ASKED[2];
+  const askedB = ASKED[3];
   const max = fit.max | 0;
   const fitWeight = first.weight | 0;
   const balanceWeight = (second?.weight ?? 0) | 0;

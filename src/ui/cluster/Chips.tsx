@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import type { CSSProperties, ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { PodChip } from '../../worker/views/summary.ts';
 import type { Palette } from '../controls/colours.ts';
 import { moveFocus } from '../controls/focus.ts';
@@ -63,7 +63,7 @@ export function Chips({ label, place, pods, selected, named, palette, children }
             aria-pressed={id === selected}
             tabIndex={pod === stop ? 0 : -1}
             className={clsx(styles.chip, named ? styles.named : styles.initial)}
-            style={{ '--colour': palette(workload) } as CSSProperties}
+            data-colour={palette(workload)}
           >
             {named ? abridge(name, LONGEST_NAME) : initialsOf(shortName(workload))}
             {note && <span className="muted"> {note}</span>}

@@ -24,8 +24,9 @@ function fly(chip: HTMLElement, from: DOMRect, to: DOMRect): void {
   const copy = document.createElement('span');
   copy.className = chip.className;
   copy.textContent = chip.textContent;
+  copy.dataset.colour = chip.dataset.colour;
   copy.ariaHidden = 'true';
-  copy.style.cssText = `${chip.style.cssText}; position: fixed; z-index: 9; pointer-events: none; display: grid; align-items: center; left: ${to.left}px; top: ${to.top}px; width: ${to.width}px`;
+  copy.style.cssText = `position: fixed; z-index: 9; pointer-events: none; display: grid; align-items: center; left: ${to.left}px; top: ${to.top}px; width: ${to.width}px`;
   document.body.append(copy);
   const flight = copy.animate({ translate: [`${from.left - to.left}px ${from.top - to.top}px`, '0 0'] }, TIMING);
   flight.onfinish = () => copy.remove();
