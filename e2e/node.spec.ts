@@ -125,3 +125,9 @@ test('an instance type is found by its size', async ({ page }) => {
   await expect(picker).toHaveValue('e2-medium');
   await expect(podsOn(page, 'general-0')).toHaveCount(0);
 });
+
+test('the summary keeps a resource that reservations take whole', async ({ page }) => {
+  await openScenario(page, POOL, { node: 'general-0' });
+  await inspectorOf(page).getByRole('textbox', { name: 'system-reserved' }).fill('4');
+  await expect(page.getByRole('region', { name: 'Summary' })).toContainText(/CPU 0 \/ 0\s*None/);
+});

@@ -48,7 +48,7 @@ export function schedulerConfiguration(scenario: Scenario): SchedulerFile {
     isDefault,
     notes: [
       ...notes,
-      'It holds what decides placement. Add your own clientConnection and leaderElection, if you set them.',
+      'The file holds what decides placement. Add your own clientConnection and leaderElection, if you set them.',
     ],
   };
 }

@@ -6,16 +6,21 @@ import { Meter } from './Meter.tsx';
 import styles from './SummaryStrip.module.css';
 
 const MOST_RESOURCES = 4;
+const ALWAYS = ['cpu', 'memory'];
 
 export function SummaryStrip({ summary }: { summary: Summary }): ReactNode {
   const { nodes, running, pending } = summary;
+  // CPU and memory stay when reservations take all of them, since that is when the figure is wanted.
   const loads = summary.resources
-    .filter(({ resource, allocatable }) => resource !== 'pods' && allocatable > 0)
+    .filter(({ resource, allocatable }) =>
+      ALWAYS.includes(resource) ? nodes > 0 : resource !== 'pods' && allocatable > 0,
+    )
     .slice(0, MOST_RESOURCES);
   const spoken = [
     `${plural(nodes, 'node')}, ${plural(running, 'pod')} running, ${formatCount(pending.total)} pending.`,
     ...loads.map(
-      (load) => `${resourceLabel(load.resource)} ${formatPercent(load.requested / load.allocatable)} requested.`,
+      ({ resource, requested, allocatable }) =>
+        `${resourceLabel(resource)} ${allocatable > 0 ? `${formatPercent(requested / allocatable)} requested` : 'has nothing allocatable'}.`,
     ),
   ];
   return (
@@ -39,8 +44,8 @@ export function SummaryStrip({ summary }: { summary: Summary }): ReactNode {
               {resourceLabel(resource)} <span className="truncate">{formatLoad(resource, requested, allocatable)}</span>
             </dt>
             <dd>
-              {formatPercent(requested / allocatable)}
-              <Meter fill={requested / allocatable} />
+              {allocatable > 0 ? formatPercent(requested / allocatable) : 'None'}
+              {allocatable > 0 && <Meter fill={requested / allocatable} />}
             </dd>
           </div>
         ))}

@@ -28,6 +28,8 @@ export function Section({ title, actions, level = 3, className, children, ...res
 
 interface PanelHeaderProps {
   title: string;
+  /** A small line under the title. */
+  subtitle?: string;
   /** Shown before the title: an icon or a swatch. */
   mark?: ReactNode;
   /** Buttons at the end of the row. */
@@ -35,13 +37,16 @@ interface PanelHeaderProps {
 }
 
 /** The bar at the top of a side panel, level with the tabs. It stays while the panel scrolls. */
-export function PanelHeader({ title, mark, children }: PanelHeaderProps): ReactNode {
+export function PanelHeader({ title, subtitle, mark, children }: PanelHeaderProps): ReactNode {
   return (
     <div className={styles.panelHeader}>
       {mark}
-      <h2 className="truncate">
-        <Name>{title}</Name>
-      </h2>
+      <div className={styles.titles}>
+        <h2 className="truncate">
+          <Name>{title}</Name>
+        </h2>
+        {subtitle && <p className="truncate">{subtitle}</p>}
+      </div>
       <div className={styles.actions}>{children}</div>
     </div>
   );

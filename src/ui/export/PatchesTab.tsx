@@ -53,7 +53,7 @@ export function PatchesTab(): ReactNode {
         total === 0 ? (
           <EmptyState
             icon={FileDiff}
-            title={imported ? 'Nothing has changed since the import' : 'Nothing was imported'}
+            title={imported ? 'Nothing has changed since the import' : 'No imported objects to patch'}
           >
             {imported ? 'Edit' : 'Import your manifests or a dump, then edit'} a workload or a node, or apply a fix, and
             its patch shows here.

@@ -47,7 +47,7 @@ export function NodeFacts({ node }: { node: NodeOverview }): ReactNode {
         </Badge>
       ))}
       <span className={styles.place}>
-        {[labels[LABEL.instanceType], labels[LABEL.zone]].filter(Boolean).join(' · ')}
+        {[labels[LABEL.instanceType], labels[LABEL.zone]?.replace(/^\d+$/, 'zone $&')].filter(Boolean).join(' · ')}
       </span>
       <Popover
         role="note"

@@ -4,6 +4,7 @@ import type { PodDetail } from '../../worker/queries/pod.ts';
 import { Badge } from '../controls/Badge.tsx';
 import { LinkButton } from '../controls/Button.tsx';
 import { formatCount, plural, shortName } from '../controls/format.ts';
+import { Name } from '../controls/Name.tsx';
 import { Notice } from '../controls/Notice.tsx';
 import { Section } from '../controls/Section.tsx';
 import { Term } from '../controls/Term.tsx';
@@ -34,15 +35,17 @@ export function Preemption({ pod: { preemption } }: { pod: PodDetail }): ReactNo
         {candidates.map(({ node, victims, verdict }, index) => (
           <li key={node}>
             <div className={styles.between}>
-              <LinkButton onClick={() => selectNode(node)}>{node}</LinkButton>
+              <LinkButton className="truncate" onClick={() => selectNode(node)}>
+                <Name>{node}</Name>
+              </LinkButton>
               {index === 0 && <Badge tone="accent">Chosen</Badge>}
             </div>
             <p className="muted">{verdict}</p>
             <ul aria-label={`Victims on ${node}`} className={styles.victims}>
               {victims.map(({ id, priority, violatesBudget }) => (
                 <li key={id} className={styles.between}>
-                  <LinkButton title={id} onClick={() => selectPod(id)}>
-                    {shortName(id)}
+                  <LinkButton className="truncate" title={id} onClick={() => selectPod(id)}>
+                    <Name>{shortName(id)}</Name>
                   </LinkButton>
                   {violatesBudget && <Badge tone="danger">breaks its budget</Badge>}
                   <span className={styles.aside}>priority {formatCount(priority)}</span>

@@ -45,6 +45,7 @@ function Heading({ target }: { target: Target }): ReactNode {
   return (
     <PanelHeader
       title={name}
+      subtitle={object.kind}
       mark={
         <>
           {back}
@@ -52,9 +53,6 @@ function Heading({ target }: { target: Target }): ReactNode {
         </>
       }
     >
-      <span className={clsx(styles.kind, 'truncate')} title={object.kind}>
-        {object.kind}
-      </span>
       <Menu label={`Actions for ${name}`} items={() => objectMenu(object)} />
     </PanelHeader>
   );
