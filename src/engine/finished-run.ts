@@ -31,8 +31,8 @@ export class FinishedRun implements Run {
   readonly checks: readonly CheckResult[];
   readonly problems: readonly Problem[];
   readonly world: World;
-  /** The last explanation's winner is nearly always asked about next, and going back to it again can be a long way. */
-  private winner: { decision: PodStatus; working: ScoreWorking[] } | undefined;
+  /** Going back to a decision can be a long way, and the page asks about the same one on each move of the timeline. */
+  private recent: { decision: PodStatus; explanation: Explanation; working: ScoreWorking[] } | undefined;
 
   constructor(scenario: Scenario, world: World, steps: readonly StepResult[]) {
     const problems = [...world.problems];
@@ -84,6 +84,7 @@ export class FinishedRun implements Run {
   }
 
   explain(id: string): Explanation {
+    if (this.recent?.decision === this.decisionOf(this.known(id))) return this.recent.explanation;
     return this.revisit(id, (explainer, decision) => {
       const { outcome = 'held', node, message, victims } = decision;
       const explanation: Explanation = {
@@ -94,17 +95,21 @@ export class FinishedRun implements Run {
         message,
         ...explainer.explain(),
       };
-      if (node && SEARCHED.includes(outcome)) this.winner = { decision, working: explainer.working(node) };
+      const working = node ? explainer.working(node) : [];
       const found = victims && explainer.preemption();
-      if (!found) return explanation;
-      const { tied, ...preemption } = found;
-      return { ...explanation, tied, preemption };
+      if (found)
+        Object.assign(explanation, {
+          tied: found.tied,
+          preemption: { candidates: found.candidates, sampled: found.sampled },
+        });
+      if (SEARCHED.includes(outcome)) this.recent = { decision, explanation, working };
+      return explanation;
     });
   }
 
   working(id: string, name: string): ScoreWorking[] {
     const node = this.node(name);
-    const { decision, working } = this.winner ?? {};
+    const { decision, working } = this.recent ?? {};
     if (working && decision === this.decisionOf(this.known(id)) && decision.node === node) return working;
     return node ? this.revisit(id, (explainer) => explainer.working(node)) : [];
   }
