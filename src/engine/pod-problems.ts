@@ -10,6 +10,9 @@ const REPORTED_REASONS: readonly (string | undefined)[] = [
   'NodeNotFound',
 ];
 
+const ENDLESS =
+  'Each replacement would be evicted in turn, so Podfit stops replacing this workload’s pods. The missing replicas count as Gone, not Pending.';
+
 /** The pods' notes and the reasons that some never reached the scheduler, each said once, at the first object that it affects. */
 export function podProblems(pods: readonly PodInfo[]): Problem[] {
   const affected = new Map<string, { first: PodInfo; count: number }>();
@@ -21,6 +24,7 @@ export function podProblems(pods: readonly PodInfo[]): Problem[] {
   for (const pod of pods) {
     const { template, latest } = pod;
     for (const note of template.notes) add(note, pod);
+    if (latest?.reason === 'Evicted' && latest.irreplaceable && pod.workloadKind !== 'Pod') add(ENDLESS, pod);
     if (!latest?.message || !REPORTED_REASONS.includes(latest.reason)) continue;
     add(template.refusal ? `The API server would refuse this pod: ${template.refusal}.` : latest.message, pod);
   }

@@ -254,3 +254,15 @@ test.each([
   const { run } = simulate({ ...scenario, spec: { steps: [{ wait: { seconds } }] } });
   expect(hasCondition(run.nodes[0], 'MemoryPressure')).toBe(pressed);
 });
+
+test.each<[KubernetesVersion, Shape]>([
+  ['1.34', { disk: '2Gi', resources: { limits: { 'ephemeral-storage': '1Gi' } } }],
+  ['1.9', { request: '1Gi', use: '20Gi' }],
+])('on %s, replicas that are no longer replaced are reported', (version, shape) => {
+  const { run } = simulate(scenarioOf([pool({ capacity: CAPACITY }), deployment('leaky', 1, shape)], version));
+  expect(run.problems).toContainEqual({
+    severity: 'warning',
+    object: 'Deployment default/leaky',
+    message: expect.stringContaining('stops replacing'),
+  });
+});

@@ -9,7 +9,7 @@ import type { NodeOverview, PastEviction } from '../../worker/queries/node.ts';
 import { Legend } from '../controls/ChartWithTable.tsx';
 import { DataTable } from '../controls/DataTable.tsx';
 import { Disclosure } from '../controls/Disclosure.tsx';
-import { plural, resourceLabel } from '../controls/format.ts';
+import { abridge, plural, resourceLabel, shortName } from '../controls/format.ts';
 import { Notice } from '../controls/Notice.tsx';
 import { Section } from '../controls/Section.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
@@ -19,6 +19,7 @@ import styles from './node.module.css';
 import { PodLink } from './PodLink.tsx';
 import { UseFields } from './UseFields.tsx';
 
+const LONGEST_NAME = 28;
 const RESOURCES = (Object.keys(STARVED) as Starved[]).map((value) => ({ value, label: resourceLabel(value) }));
 const size = (amount: number): string => formatRounded('memory', amount);
 
@@ -129,7 +130,7 @@ function Evicted({ evicted, byPriority }: { evicted: PastEviction[]; byPriority:
         {evicted.slice(0, MOST_ROWS).map(({ pod, message, observation }, index) => (
           <Disclosure
             key={index}
-            summary={`${index + 1}. ${pod}`}
+            summary={`${index + 1}. ${abridge(shortName(pod), LONGEST_NAME)}`}
             aside={resourceLabel(observation.resource)}
             defaultOpen={index === 0}
           >
