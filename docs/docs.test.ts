@@ -1,5 +1,14 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
@@ -7,11 +16,19 @@ import { scripts } from '../package.json';
 import { readScenario, simulate } from '../src/index.ts';
 
 const root = resolve(import.meta.dirname, '..');
-const pages = ['README.md', ...readdirSync(join(root, 'docs')).filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`)];
+const pages = [
+  'README.md',
+  ...readdirSync(join(root, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
 const textOf = (page) => readFileSync(join(root, page), 'utf8');
 const blocks = (language) =>
   pages.flatMap((page) =>
-    [...textOf(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\`$`, 'gms'))].map(([, code], index) => [`${page} #${index + 1}`, code]),
+    [...textOf(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\`$`, 'gms'))].map(([, code], index) => [
+      `${page} #${index + 1}`,
+      code,
+    ]),
   );
 
 // A user's folder, with the built package installed and the format page's scenario to hand.
@@ -19,7 +36,9 @@ const home = mkdtempSync(join(tmpdir(), 'podfit-docs-'));
 afterAll(() => rmSync(home, { recursive: true }));
 mkdirSync(join(home, 'node_modules'));
 symlinkSync(root, join(home, 'node_modules/podfit'));
-writeFileSync(join(home, 'podfit'), `#!/bin/sh\nexec "${process.execPath}" "${root}/dist/lib/cli.js" "$@"\n`, { mode: 0o755 });
+writeFileSync(join(home, 'podfit'), `#!/bin/sh\nexec "${process.execPath}" "${root}/dist/lib/cli.js" "$@"\n`, {
+  mode: 0o755,
+});
 writeFileSync(join(home, 'scenario.yaml'), blocks('yaml').find(([name]) => name.includes('scenario-format'))[1]);
 
 function run(command, ...args) {

@@ -1,15 +1,5 @@
 export const NONE: readonly never[] = [];
 
-/** The value for `key`, made and stored on first use. */
-export function remember<Key, Value>(map: Map<Key, Value>, key: Key, make: (key: Key) => Value): Value {
-  let value = map.get(key);
-  if (value === undefined) {
-    value = make(key);
-    map.set(key, value);
-  }
-  return value;
-}
-
 export function append<Key, Item>(map: Map<Key, Item[]>, key: Key, item: Item): void {
   const items = map.get(key);
   if (items) items.push(item);
@@ -26,5 +16,3 @@ export function discard<Item>(items: Item[], item: Item): void {
 
 /** Orders strings as Go and etcd do, whatever the locale. */
 export const bytewise = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
-
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

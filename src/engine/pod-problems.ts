@@ -1,7 +1,7 @@
 import { keyOf } from '../scenario/objects.ts';
 import type { Problem } from '../scenario/types.ts';
+import { counted } from '../scenario/words.ts';
 import type { PodInfo } from './cluster/pod-info.ts';
-import { plural } from './collections.ts';
 
 const REPORTED_REASONS: readonly (string | undefined)[] = [
   'Forbidden',
@@ -31,6 +31,6 @@ export function podProblems(pods: readonly PodInfo[]): Problem[] {
   return Array.from(affected, ([message, { first, count }]) => ({
     severity: 'warning',
     object: keyOf(first.source),
-    message: count > 1 ? `${message} This affects ${plural(count, 'pod')}.` : message,
+    message: count > 1 ? `${message} This affects ${counted(count, 'pod')}.` : message,
   }));
 }

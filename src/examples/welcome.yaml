@@ -4,8 +4,8 @@ spec:
   title: A small shop
   notes: Six nodes in three zones. Two pods are Pending; select one to see why, then change something.
   checks:
-    - running: {workload: default/checkout, atLeast: 5}
-    - running: {workload: default/postgres, atLeast: 2}
+    - running: { workload: default/checkout, atLeast: 5 }
+    - running: { workload: default/postgres, atLeast: 2 }
     - noPending: {}
 ---
 apiVersion: podfit/v1

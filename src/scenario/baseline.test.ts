@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { comparison } from '../engine/analysis/index.ts';
 import { simulate } from '../engine/simulate.ts';
-import { asking, nodes, scenarioWith, workload } from '../testing/review.ts';
+import { asking, nodes, scenarioWith, workload } from '../testing/analyses.ts';
 import { anonymise } from './anonymise.ts';
 import { baselineOf, keepBaseline, pinBaseline, withBaseline } from './baseline.ts';
 import { readScenario } from './read/index.ts';

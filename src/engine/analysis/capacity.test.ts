@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { applyEdit } from '../../scenario/edit.ts';
 import type { Review, Scenario, ScenarioSpec } from '../../scenario/types.ts';
-import { GI, node, pool, reservation } from '../../testing/nodes.ts';
 import {
   apart,
   asking,
@@ -19,7 +18,8 @@ import {
   spread,
   workload,
   ZONES,
-} from '../../testing/review.ts';
+} from '../../testing/analyses.ts';
+import { GI, node, pool, reservation } from '../../testing/nodes.ts';
 import { simulate } from '../simulate.ts';
 import { access, comparison, headroom, nodeSizes, nodesNeeded, usage } from './index.ts';
 

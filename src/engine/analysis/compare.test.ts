@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { withBaseline } from '../../scenario/baseline.ts';
 import type { ScenarioSpec } from '../../scenario/types.ts';
-import { asking, daemons, nodes, play, pod, scenarioWith, workload } from '../../testing/review.ts';
+import { asking, daemons, nodes, play, pod, scenarioWith, workload } from '../../testing/analyses.ts';
 import { simulate } from '../simulate.ts';
 import { comparison, luck } from './index.ts';
 import { trialOf } from './luck.ts';

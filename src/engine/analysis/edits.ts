@@ -1,9 +1,9 @@
 import { type Edit, nameOf } from '../../scenario/edit.ts';
 import { ANNOTATION, idOf } from '../../scenario/names.ts';
 import { isWorkload } from '../../scenario/objects.ts';
+import { remember } from '../../scenario/remember.ts';
 import type { NodeSize, Pod, PodSpec, Scenario, ScenarioObject, Step, Workload } from '../../scenario/types.ts';
 import type { PodInfo } from '../cluster/pod-info.ts';
-import { remember } from '../collections.ts';
 import { controllerOf } from '../controllers/controllers.ts';
 import type { FinishedRun } from '../finished-run.ts';
 import { fullId } from '../steps/selecting.ts';

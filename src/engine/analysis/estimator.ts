@@ -1,12 +1,13 @@
 // The cluster autoscaler's bin-packing estimator: first fit, largest first, on copies of a template node.
+
 import type { Edit } from '../../scenario/edit.ts';
 import { LIMITS } from '../../scenario/limits.ts';
 import type { Amounts } from '../../scenario/quantity.ts';
+import { remember } from '../../scenario/remember.ts';
 import type { NodeSize } from '../../scenario/types.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
 import { type PodInfo, PodStatus } from '../cluster/pod-info.ts';
 import type { Template } from '../cluster/template.ts';
-import { remember } from '../collections.ts';
 import type { World } from '../controllers/world.ts';
 import type { FinishedRun } from '../finished-run.ts';
 import { startRun } from '../run.ts';

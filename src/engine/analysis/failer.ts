@@ -1,7 +1,7 @@
+import { remember } from '../../scenario/remember.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
 import { type PodInfo, PodStatus } from '../cluster/pod-info.ts';
 import type { Template } from '../cluster/template.ts';
-import { remember } from '../collections.ts';
 import type { World } from '../controllers/world.ts';
 import type { FinishedRun } from '../finished-run.ts';
 import { fail } from '../steps/node-steps.ts';

@@ -18,7 +18,7 @@ import {
   smallScenarios,
   spread,
   workload,
-} from '../../testing/review.ts';
+} from '../../testing/analyses.ts';
 import { simulate } from '../simulate.ts';
 import { fixes } from './index.ts';
 

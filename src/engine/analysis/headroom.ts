@@ -1,8 +1,8 @@
 import { LIMITS } from '../../scenario/limits.ts';
 import type { Amounts } from '../../scenario/quantity.ts';
+import { remember } from '../../scenario/remember.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
 import { PodInfo } from '../cluster/pod-info.ts';
-import { remember } from '../collections.ts';
 import type { FinishedRun } from '../finished-run.ts';
 import { failuresOn } from '../scheduler/explain.ts';
 import type { Plan } from '../scheduler/plan.ts';

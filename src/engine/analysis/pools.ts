@@ -1,8 +1,8 @@
 import { LABEL } from '../../scenario/names.ts';
+import { remember } from '../../scenario/remember.ts';
 import { formatLabels, hasLabels, labelOf } from '../../scenario/selectors.ts';
 import type { Labels, NodePool, Review, Scenario } from '../../scenario/types.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
-import { remember } from '../collections.ts';
 import type { FinishedRun } from '../finished-run.ts';
 
 const CONTROL_PLANE = 'node-role.kubernetes.io/control-plane';

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { applyEdit } from '../../scenario/edit.ts';
-import { node } from '../../testing/nodes.ts';
 import {
   apart,
   asking,
@@ -16,7 +15,8 @@ import {
   stateOf,
   workload,
   ZONES,
-} from '../../testing/review.ts';
+} from '../../testing/analyses.ts';
+import { node } from '../../testing/nodes.ts';
 import type { FinishedRun } from '../finished-run.ts';
 import { simulate } from '../simulate.ts';
 import { finish } from '../task.ts';

@@ -1,10 +1,11 @@
 import { LABEL } from '../../scenario/names.ts';
+import { remember } from '../../scenario/remember.ts';
 import { labelOf } from '../../scenario/selectors.ts';
 import type { Labels } from '../../scenario/types.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
 import { type PodInfo, PodStatus } from '../cluster/pod-info.ts';
 import type { Template } from '../cluster/template.ts';
-import { append, bytewise, remember } from '../collections.ts';
+import { append, bytewise } from '../collections.ts';
 import type { FinishedRun } from '../finished-run.ts';
 import { judgeChecks } from '../steps/checks.ts';
 import { nodeSelector } from '../steps/selecting.ts';

@@ -1,7 +1,8 @@
 import { ANNOTATION, namespaceOf, TAINT } from '../../scenario/names.ts';
+import { remember } from '../../scenario/remember.ts';
 import { labelOf } from '../../scenario/selectors.ts';
 import type { LimitRange, PodSpec, PriorityClass, RuntimeClass, Toleration } from '../../scenario/types.ts';
-import { append, NONE, remember } from '../collections.ts';
+import { append, NONE } from '../collections.ts';
 import type { Release } from '../releases/release.ts';
 import type { Catalog } from './catalog.ts';
 import { withDefaults } from './defaulting.ts';

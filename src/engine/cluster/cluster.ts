@@ -1,6 +1,7 @@
+import { remember } from '../../scenario/remember.ts';
 import { formatTaint, labelOf } from '../../scenario/selectors.ts';
 import type { Labels, NodeSelectorTerm, PodSpec, Taint } from '../../scenario/types.ts';
-import { append, bytewise, discard, NONE, remember } from '../collections.ts';
+import { append, bytewise, discard, NONE } from '../collections.ts';
 import { mix } from '../hash.ts';
 import type { ResolvedNode } from '../kubelet/nodes.ts';
 import type { Release } from '../releases/release.ts';

@@ -1,7 +1,7 @@
 import { LABEL } from '../../scenario/names.ts';
+import { remember } from '../../scenario/remember.ts';
 import { meetsAll } from '../../scenario/selectors.ts';
 import type { Labels, Namespace, Requirement } from '../../scenario/types.ts';
-import { remember } from '../collections.ts';
 import { PodSet } from './pod-set.ts';
 import type { Template } from './template.ts';
 

@@ -1,6 +1,7 @@
 import { amountOf } from '../../scenario/quantity.ts';
+import { remember } from '../../scenario/remember.ts';
 import { meetsAll, requirementsOf } from '../../scenario/selectors.ts';
-import { append, NONE, remember } from '../collections.ts';
+import { append, NONE } from '../collections.ts';
 import type { Cluster } from './cluster.ts';
 import type { NodeInfo } from './node-info.ts';
 import type { NodeMatcher } from './node-matcher.ts';

@@ -1,7 +1,8 @@
 import { ANNOTATION, idOf, LABEL } from '../../scenario/names.ts';
+import { remember } from '../../scenario/remember.ts';
 import { labelOf } from '../../scenario/selectors.ts';
 import type { Annotations, ClaimSpec, CSINode, PersistentVolume, StorageClass } from '../../scenario/types.ts';
-import { append, NONE, remember } from '../collections.ts';
+import { append, NONE } from '../collections.ts';
 import type { Catalog } from './catalog.ts';
 import type { Cluster } from './cluster.ts';
 import type { NodeInfo } from './node-info.ts';

@@ -1,9 +1,9 @@
 import { namespaceOf } from '../../scenario/names.ts';
 import { isWorkload } from '../../scenario/objects.ts';
 import type { Labels, Pod, ScenarioObject, Workload } from '../../scenario/types.ts';
+import { counted } from '../../scenario/words.ts';
 import { type PodInfo, PodStatus } from '../cluster/pod-info.ts';
 import type { PodDraft } from '../cluster/template.ts';
-import { plural } from '../collections.ts';
 import type { Task } from '../types.ts';
 import { controllerOf } from './controllers.ts';
 import { claimVolumes } from './stateful-set.ts';
@@ -59,7 +59,7 @@ const isLost = ({ reason, template }: PodInfo): boolean => reason === 'NodeLost'
 function reportLostPods(world: World, pods: readonly PodInfo[]): void {
   const lost = pods.filter(isLost);
   if (lost.length === 0) return;
-  const others = lost.length > 1 ? ` So it is with ${plural(lost.length - 1, 'other pod')}.` : '';
+  const others = lost.length > 1 ? ` So it is with ${counted(lost.length - 1, 'other pod')}.` : '';
   const message = `${lost[0].message}${others} Such a pod counts as lost, and comes back only if it has a controller.`;
   world.problems.push({ severity: 'warning', object: `Pod ${lost[0].id}`, field: 'spec.nodeName', message });
 }

@@ -3,7 +3,7 @@ import { createElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
 import Markdown from 'react-markdown';
 import { expect, test } from 'vitest';
-import { deployment, host, nodes, played, podSpec, review } from '../../testing/reviews.ts';
+import { deployment, host, nodes, played, podSpec, review } from '../../testing/steps.ts';
 import { simulate } from '../simulate.ts';
 import { finish } from '../task.ts';
 import { clusterImage, markdownReport, nodesCsv, podsCsv } from './index.ts';

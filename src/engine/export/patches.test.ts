@@ -8,7 +8,7 @@ import { readScenario } from '../../scenario/read/index.ts';
 import type { Deployment, Node, Scenario } from '../../scenario/types.ts';
 import { writeScenario } from '../../scenario/write.ts';
 import { edited, imported, MANIFESTS } from '../../testing/edits.ts';
-import { deployment, nodes, runningPod } from '../../testing/reviews.ts';
+import { deployment, nodes, runningPod } from '../../testing/steps.ts';
 import { patches, patchScript, shellWord } from './patches.ts';
 
 const start = imported(MANIFESTS.Deployment, MANIFESTS.Node);

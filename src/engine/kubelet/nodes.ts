@@ -2,6 +2,7 @@ import { LIMITS } from '../../scenario/limits.ts';
 import { LABEL } from '../../scenario/names.ts';
 import { keyOf } from '../../scenario/objects.ts';
 import { type Amounts, amountsOf } from '../../scenario/quantity.ts';
+import { remember } from '../../scenario/remember.ts';
 import { hasLabels } from '../../scenario/selectors.ts';
 import type {
   Annotations,
@@ -17,7 +18,7 @@ import type {
   ScenarioObject,
   Taint,
 } from '../../scenario/types.ts';
-import { NONE, remember } from '../collections.ts';
+import { NONE } from '../collections.ts';
 import { type Kubelet, startKubelet } from './allocatable.ts';
 import { CLOUDS, estimatedCapacity } from './clouds.ts';
 import { findInstanceType } from './instance-types.ts';

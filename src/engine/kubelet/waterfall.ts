@@ -1,5 +1,5 @@
 import { formatQuantity } from '../../scenario/quantity.ts';
-import { plural } from '../collections.ts';
+import { counted } from '../../scenario/words.ts';
 import type { NodeState } from '../types.ts';
 import {
   ALLOCATABLE_SIGNALS,
@@ -98,7 +98,7 @@ export function waterfall(node: NodeState, resource: string): WaterfallStep[] {
   for (const part of ['daemonSets', 'otherPods'] as const) {
     const pods = node.pods.filter(({ workloadKind }) => (workloadKind === 'DaemonSet') === (part === 'daemonSets'));
     const amount = pods.reduce((sum, { requests }) => sum + (resource === 'pods' ? 1 : (requests[resource] ?? 0)), 0);
-    take(part, amount, `requests of ${plural(pods.length, 'pod')}`);
+    take(part, amount, `requests of ${counted(pods.length, 'pod')}`);
   }
   total('free', difference(allocatableAt));
   return steps;

@@ -1,6 +1,6 @@
+import { remember } from '../../scenario/remember.ts';
 import type { KubeSchedulerConfiguration, PluginArgs, SchedulerProfile } from '../../scenario/types.ts';
 import type { Cluster } from '../cluster/cluster.ts';
-import { remember } from '../collections.ts';
 import { PLUGINS } from '../scheduler/catalog.ts';
 import type { Plugin, PluginFactory, Profile, ProfilePlugin } from '../scheduler/framework.ts';
 import { unmodelledNotes } from './unmodelled.ts';

@@ -1,9 +1,10 @@
+import { remember } from '../../scenario/remember.ts';
 import type { Budget } from '../cluster/budgets.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
 import type { PodInfo } from '../cluster/pod-info.ts';
 import type { Demand } from '../cluster/template.ts';
-import { append, NONE, remember } from '../collections.ts';
+import { append, NONE } from '../collections.ts';
 import type { Filter } from './framework.ts';
 import type { Plan } from './plan.ts';
 import { FitFilter } from './plugins/node-resources-fit.ts';

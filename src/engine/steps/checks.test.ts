@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { LABEL } from '../../scenario/names.ts';
-import { deployment, host, nodes, podSpec, review, VERSIONS, workload } from '../../testing/reviews.ts';
+import { deployment, host, nodes, podSpec, review, VERSIONS, workload } from '../../testing/steps.ts';
 import { simulate } from '../simulate.ts';
 
 const [general, gpu] = [{ [LABEL.pool]: 'n' }, { [LABEL.pool]: 'gpu' }];

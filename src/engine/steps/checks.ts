@@ -1,8 +1,8 @@
 import { formatLabels, labelOf } from '../../scenario/selectors.ts';
 import type { Check, Labels, Problem } from '../../scenario/types.ts';
+import { counted } from '../../scenario/words.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
 import type { PodInfo } from '../cluster/pod-info.ts';
-import { plural } from '../collections.ts';
 import type { World } from '../controllers/world.ts';
 import type { CheckResult } from '../types.ts';
 import { Faulty } from './outcome.ts';
@@ -43,7 +43,7 @@ function noPending(world: World, { workload, minPriority = Number.NEGATIVE_INFIN
   const pending = pods.filter(({ phase, priority }) => phase === 'Pending' && priority >= minPriority);
   return [
     pending.length === 0,
-    pending.length ? `${plural(pending.length, 'pod')} Pending: ${some(pending)}.` : 'None is Pending.',
+    pending.length ? `${counted(pending.length, 'pod')} Pending: ${some(pending)}.` : 'None is Pending.',
   ];
 }
 
@@ -57,7 +57,7 @@ function onlyOn(world: World, { workload, nodes: labels, exclusive }: Options<'o
     ...(strays.length ? [`Elsewhere: ${some(strays)}.`] : []),
     ...(intruders.length ? [`Also on those nodes: ${some(intruders)}.`] : []),
   ];
-  return [faults.length === 0, faults.join(' ') || `${plural(pods.size, 'pod')} running, none elsewhere.`];
+  return [faults.length === 0, faults.join(' ') || `${counted(pods.size, 'pod')} running, none elsewhere.`];
 }
 
 function skew(world: World, { workload, topologyKey, atMost }: Options<'skew'>): Verdict {
@@ -95,7 +95,7 @@ function judge(world: World, check: Check): Verdict {
   if ('skew' in check) return skew(world, check.skew);
   if ('fill' in check) return fill(world, check.fill);
   const count = running(podsOf(world, check.running.workload)).length;
-  return [count >= check.running.atLeast, `${plural(count, 'pod')} running.`];
+  return [count >= check.running.atLeast, `${counted(count, 'pod')} running.`];
 }
 
 /** Judges the cluster as it stands. A check that names something absent fails, and is added to `problems`. */

@@ -1,8 +1,8 @@
 import { idOf } from '../../scenario/names.ts';
 import type { KubernetesVersion, Step } from '../../scenario/types.ts';
+import { counted } from '../../scenario/words.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
 import type { PodInfo } from '../cluster/pod-info.ts';
-import { plural } from '../collections.ts';
 import type { World } from '../controllers/world.ts';
 import type { Task } from '../types.ts';
 import { setCordon } from './node-steps.ts';
@@ -120,8 +120,8 @@ export function* drain(world: World, step: Drain): Task<Outcome> {
     messages[blocker.retried ? 'unshift' : 'push'](message);
     if (blocker.retried || !KUBECTLS[world.cluster.release.version].continues) break;
   }
-  if (messages.length === 0) return done(`${nodesPhrase(nodes)} drained; ${plural(evicted.length, 'pod')} evicted.`);
+  if (messages.length === 0) return done(`${nodesPhrase(nodes)} drained; ${counted(evicted.length, 'pod')} evicted.`);
   const others =
-    messages.length > 1 ? ` ${plural(messages.length - 1, 'other node')} could not be drained either.` : '';
+    messages.length > 1 ? ` ${counted(messages.length - 1, 'other node')} could not be drained either.` : '';
   return { outcome: 'blocked', message: `${messages[0].replace(/\.?$/, '.')}${others}` };
 }

@@ -12,7 +12,7 @@ import {
   VERSIONS,
   whereAre,
   workload,
-} from '../../testing/reviews.ts';
+} from '../../testing/steps.ts';
 
 const agent = workload('DaemonSet', 'agent', {}, podSpec('100m'));
 const mirror = runningPod('etcd', 'n-0', {}, { annotations: { [ANNOTATION.mirror]: 'x' } });

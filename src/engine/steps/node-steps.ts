@@ -1,9 +1,10 @@
 import { TAINT } from '../../scenario/names.ts';
 import { formatLabels, formatTaint } from '../../scenario/selectors.ts';
 import type { Labels, Taint } from '../../scenario/types.ts';
+import { counted } from '../../scenario/words.ts';
 import { type NodeInfo, withCondition } from '../cluster/node-info.ts';
 import { type PodInfo, PodStatus } from '../cluster/pod-info.ts';
-import { append, plural } from '../collections.ts';
+import { append } from '../collections.ts';
 import { statusNotice } from '../controllers/kubelets.ts';
 import type { World } from '../controllers/world.ts';
 import type { Task } from '../types.ts';
@@ -44,7 +45,7 @@ export function taint(world: World, { nodes: labels, ...added }: Taint & { nodes
   const evicted = evictDue(world, nodes, clock);
   const next = nextEvictionTime(nodes);
   const later = Number.isFinite(next) ? ` More go after a wait of ${next - clock}s.` : '';
-  return done(`${nodesPhrase(nodes)} tainted; ${plural(evicted, 'pod')} evicted.${later}`);
+  return done(`${nodesPhrase(nodes)} tainted; ${counted(evicted, 'pod')} evicted.${later}`);
 }
 
 export function untaint(
@@ -85,7 +86,7 @@ export function fail(world: World, nodes: readonly NodeInfo[]): Outcome {
     return remaining;
   });
   for (const pod of lost) world.replace(pod);
-  return done(`${nodesPhrase(nodes)} failed with ${plural(pods, 'pod')}.`);
+  return done(`${nodesPhrase(nodes)} failed with ${counted(pods, 'pod')}.`);
 }
 
 export function register(world: World, node: NodeInfo): void {
@@ -132,5 +133,5 @@ export function* wait(world: World, seconds: number): Task<Outcome> {
   world.kubelets.recover();
   const endless =
     nextEvictionTime(nodes) <= end ? ' Replacements keep landing on the tainted nodes, so this would go on.' : '';
-  return done(`${evicted ? `${plural(evicted, 'pod')} ran out of toleration.` : 'No toleration ran out.'}${endless}`);
+  return done(`${evicted ? `${counted(evicted, 'pod')} ran out of toleration.` : 'No toleration ran out.'}${endless}`);
 }

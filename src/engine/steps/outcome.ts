@@ -1,7 +1,7 @@
 import { formatLabels } from '../../scenario/selectors.ts';
 import type { Labels } from '../../scenario/types.ts';
+import { counted } from '../../scenario/words.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
-import { plural } from '../collections.ts';
 import type { Controller } from '../controllers/controller.ts';
 import type { World } from '../controllers/world.ts';
 import type { StepResult } from '../types.ts';
@@ -33,7 +33,7 @@ export function controllersOf({ controllers }: World, id: string): Controller[] 
 }
 
 export const nodesPhrase = (nodes: readonly NodeInfo[]): string =>
-  nodes.length === 1 ? nodes[0].name : plural(nodes.length, 'node');
+  nodes.length === 1 ? nodes[0].name : counted(nodes.length, 'node');
 
 /** As events name it: `deployment/web`. */
 export const objectOf = ({ kind, name }: Controller): string => `${kind.toLowerCase()}/${name}`;

@@ -1,5 +1,5 @@
 import type { Step } from '../../scenario/types.ts';
-import { plural } from '../collections.ts';
+import { counted } from '../../scenario/words.ts';
 import type { World } from '../controllers/world.ts';
 import type { StepResult, Task } from '../types.ts';
 import { drain } from './drain.ts';
@@ -30,7 +30,7 @@ function consequences({ journal, loop }: World, start: number, pending: number):
   const preempted = journal.events.slice(start).filter(({ reason }) => reason === 'Preempted').length;
   const now = loop.pending.length;
   return [
-    ...(preempted > 0 ? [`${plural(preempted, 'pod')} preempted.`] : []),
+    ...(preempted > 0 ? [`${counted(preempted, 'pod')} preempted.`] : []),
     ...(now !== pending ? [`Pending pods go from ${pending} to ${now}.`] : []),
   ];
 }

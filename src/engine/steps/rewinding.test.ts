@@ -11,7 +11,7 @@ import {
   runningPod,
   VERSIONS,
   workload,
-} from '../../testing/reviews.ts';
+} from '../../testing/steps.ts';
 import { simulate } from '../simulate.ts';
 import { finish } from '../task.ts';
 import type { Run } from '../types.ts';

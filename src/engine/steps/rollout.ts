@@ -1,8 +1,8 @@
 import { podTemplateOf } from '../../scenario/objects.ts';
 import type { Step } from '../../scenario/types.ts';
+import { counted } from '../../scenario/words.ts';
 import { scaled } from '../cluster/budgets.ts';
 import type { PodInfo } from '../cluster/pod-info.ts';
-import { plural } from '../collections.ts';
 import { blueprintOf } from '../controllers/blueprints.ts';
 import { type Controller, isActive } from '../controllers/controller.ts';
 import { deletionOrder, ReplicaSetController } from '../controllers/replica-set.ts';
@@ -118,7 +118,7 @@ function* advance(world: World, controller: Controller, options: RolloutOptions)
   if (old.length === 0 && running === fresh.length) return undefined;
   return fresh.length === 0
     ? `it waits for ${old.find(isWaiting)?.name ?? 'its old pods'} to run`
-    : `${running} of ${plural(fresh.length, 'new pod')} running, ${old.length} old left`;
+    : `${running} of ${counted(fresh.length, 'new pod')} running, ${old.length} old left`;
 }
 
 const rolledOut = ({ kind, name }: Controller): string => `${kind.toLowerCase()} "${name}" successfully rolled out`;

@@ -10,7 +10,7 @@ import {
   VERSIONS,
   whereAre,
   workload,
-} from '../../testing/reviews.ts';
+} from '../../testing/steps.ts';
 import type { Simulation } from '../types.ts';
 
 const names = ({ pods }: Simulation, phase: string) =>

@@ -3,7 +3,7 @@ import { idOf } from '../../scenario/names.ts';
 import { isWorkload, keyOf, podTemplateOf } from '../../scenario/objects.ts';
 import { hasLabels } from '../../scenario/selectors.ts';
 import type { Kind, NamedObject, PodDisruptionBudget, ScenarioObject, Workload } from '../../scenario/types.ts';
-import { plural } from '../collections.ts';
+import { counted } from '../../scenario/words.ts';
 import type { Controller } from '../controllers/controller.ts';
 import { replicasOf } from '../controllers/controllers.ts';
 import { load } from '../controllers/load.ts';
@@ -80,7 +80,7 @@ export function deleteWorkload(world: World, id: string): Outcome {
     for (const pod of pods) world.remove(pod, 'Deleted', `Deleted pod: ${pod.name}`);
     count += pods.length;
   }
-  return done(`${fullId(id)} deleted with ${plural(count, 'pod')}.`);
+  return done(`${fullId(id)} deleted with ${counted(count, 'pod')}.`);
 }
 
 function changesTemplate({ blueprint, listed }: Controller, workload: Workload): boolean {
@@ -145,7 +145,7 @@ export function* apply(world: World, objects: readonly ScenarioObject[]): Task<O
     objects.filter((object) => !existing(object)),
   );
   const counts = Object.entries({ pod: world.pods.length - before, node: nodes.length });
-  const added = counts.flatMap(([noun, count]) => (count > 0 ? [plural(count, noun)] : []));
+  const added = counts.flatMap(([noun, count]) => (count > 0 ? [counted(count, noun)] : []));
   let outcome = done(added.length > 0 ? `${added.join(' and ')} added.` : 'Applied.');
   for (const workload of updates) {
     const updated = yield* update(world, existing(workload) as Controller, workload);

@@ -1,9 +1,10 @@
 import { Pin } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
+import { counted } from '../../scenario/words.ts';
 import { useStore } from '../../store/index.ts';
 import { useQuery } from '../../store/query.ts';
 import { Button } from '../controls/Button.tsx';
-import { plural, shortName } from '../controls/format.ts';
+import { shortName } from '../controls/format.ts';
 import { Notice } from '../controls/Notice.tsx';
 import { useScreen } from '../screen.ts';
 import styles from './ClusterView.module.css';
@@ -41,7 +42,7 @@ export function CarryBanner(): ReactNode {
         )
       }
     >
-      {open > 0 ? plural(open, 'node') : 'No node'} would take <strong>{shortName(id)}</strong>. {open > 0 && how}
+      {open > 0 ? counted(open, 'node') : 'No node'} would take <strong>{shortName(id)}</strong>. {open > 0 && how}
     </Notice>
   );
 }

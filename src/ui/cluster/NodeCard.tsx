@@ -10,12 +10,13 @@ import {
   TriangleAlert,
 } from 'lucide-react';
 import { memo, type ReactNode, type Ref } from 'react';
+import { counted, formatCount } from '../../scenario/words.ts';
 import type { NodeCardData } from '../../worker/views/cards.ts';
 import type { Verdict } from '../../worker/views/verdicts.ts';
 import { Badge } from '../controls/Badge.tsx';
 import { Button } from '../controls/Button.tsx';
 import type { Palette } from '../controls/colours.ts';
-import { abridge, formatAmount, formatCount, plural } from '../controls/format.ts';
+import { abridge, formatAmount } from '../controls/format.ts';
 import { Name } from '../controls/Name.tsx';
 import { isSameData } from '../controls/steady.ts';
 import { selectNode, useScreen } from '../screen.ts';
@@ -139,7 +140,7 @@ export const NodeCard = memo(function NodeCard({ card, selected, named, palette,
             palette={palette}
           >
             {podCount > card.pods.length && (
-              <MoreChip label={`All ${plural(podCount, 'pod')} on ${name}`} onClick={() => selectNode(name)}>
+              <MoreChip label={`All ${counted(podCount, 'pod')} on ${name}`} onClick={() => selectNode(name)}>
                 +{formatCount(podCount - card.pods.length)}
               </MoreChip>
             )}

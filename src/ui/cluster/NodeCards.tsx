@@ -1,11 +1,11 @@
 import { clsx } from 'clsx';
 import { type CSSProperties, type ReactNode, startTransition, useEffect, useMemo, useRef, useState } from 'react';
+import { counted, formatCount } from '../../scenario/words.ts';
 import { useStore } from '../../store/index.ts';
 import { useQuery } from '../../store/query.ts';
 import type { CardsData } from '../../worker/views/cards.ts';
 import type { NodeFilter } from '../../worker/views/census.ts';
 import { moveFocus } from '../controls/focus.ts';
-import { formatCount, plural } from '../controls/format.ts';
 import { watchInView } from '../controls/in-view.ts';
 import { Name } from '../controls/Name.tsx';
 import { Notice } from '../controls/Notice.tsx';
@@ -93,7 +93,7 @@ export function NodeCards({ filter }: { filter: NodeFilter }): ReactNode {
           {title && (
             <div className={styles.heading}>
               <h2 className={styles.title}>
-                <Name>{title}</Name> <span>{plural(cards.length, 'node')}</span>
+                <Name>{title}</Name> <span>{counted(cards.length, 'node')}</span>
               </h2>
               {labels && <StepMenu subject={title} items={() => groupSteps(labels)} />}
             </div>

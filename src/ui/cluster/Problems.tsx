@@ -1,9 +1,9 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Problem } from '../../scenario/types.ts';
+import { counted, formatCount } from '../../scenario/words.ts';
 import { LinkButton } from '../controls/Button.tsx';
 import { Disclosure } from '../controls/Disclosure.tsx';
-import { formatCount, plural } from '../controls/format.ts';
 import { editObject } from '../screen.ts';
 import styles from './ClusterView.module.css';
 
@@ -17,7 +17,7 @@ export function Problems({ problems, total }: { problems: Problem[]; total: numb
         summary={
           <span className={styles.problemsTitle} data-tone={failed ? 'danger' : 'warning'}>
             {failed ? <CircleAlert aria-hidden /> : <TriangleAlert aria-hidden />}
-            {plural(total, failed ? 'problem' : 'note')}
+            {counted(total, failed ? 'problem' : 'note')}
             <span className="truncate muted">
               {[problems[0].object, problems[0].message].filter(Boolean).join(': ')}
             </span>

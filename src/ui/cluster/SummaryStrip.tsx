@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
+import { counted, formatCount } from '../../scenario/words.ts';
 import type { Summary } from '../../worker/views/summary.ts';
 import { Announcement } from '../controls/Announcement.tsx';
-import { formatCount, formatLoad, formatPercent, plural, resourceLabel } from '../controls/format.ts';
+import { formatLoad, formatPercent, resourceLabel } from '../controls/format.ts';
 import { Meter } from './Meter.tsx';
 import styles from './SummaryStrip.module.css';
 
@@ -17,7 +18,7 @@ export function SummaryStrip({ summary }: { summary: Summary }): ReactNode {
     )
     .slice(0, MOST_RESOURCES);
   const spoken = [
-    `${plural(nodes, 'node')}, ${plural(running, 'pod')} running, ${formatCount(pending.total)} pending.`,
+    `${counted(nodes, 'node')}, ${counted(running, 'pod')} running, ${formatCount(pending.total)} pending.`,
     ...loads.map(
       ({ resource, requested, allocatable }) =>
         `${resourceLabel(resource)} ${allocatable > 0 ? `${formatPercent(requested / allocatable)} requested` : 'has nothing allocatable'}.`,

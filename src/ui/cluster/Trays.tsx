@@ -1,8 +1,8 @@
 import { CircleOff, Clock, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { formatCount } from '../../scenario/words.ts';
 import { useStore } from '../../store/index.ts';
 import type { Summary, Tray } from '../../worker/views/summary.ts';
-import { formatCount } from '../controls/format.ts';
 import { Term } from '../controls/Term.tsx';
 import { usePalette } from '../controls/usePalette.ts';
 import { useScreen } from '../screen.ts';

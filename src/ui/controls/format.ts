@@ -1,18 +1,13 @@
 import { formatRounded } from '../../scenario/quantity.ts';
 
-const WHOLE = new Intl.NumberFormat('en');
+import { formatCount } from '../../scenario/words.ts';
+
 const RESOURCE_LABELS = new Map([
   ['cpu', 'CPU'],
   ['memory', 'Memory'],
   ['pods', 'Pods'],
   ['ephemeral-storage', 'Disk'],
 ]);
-
-/** `150,000`. */
-export const formatCount = (count: number): string => WHOLE.format(count);
-
-/** `1 pod`, `1,200 pods`. */
-export const plural = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Says 100% only of what is full, and 0% only of what is empty. */
 export function formatPercent(fraction: number): string {

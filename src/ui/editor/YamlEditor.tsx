@@ -1,9 +1,9 @@
 import type { EditorView } from '@codemirror/view';
 import { CircleAlert, CircleCheck, FileCode, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { formatCount } from '../../scenario/words.ts';
 import { useStore } from '../../store/index.ts';
 import { Button, LinkButton } from '../controls/Button.tsx';
-import { formatCount } from '../controls/format.ts';
 import { EmptyState } from '../controls/Notice.tsx';
 import { ProblemText } from '../controls/ProblemText.tsx';
 import { keyOfTarget, type Target } from '../scenario/target.ts';

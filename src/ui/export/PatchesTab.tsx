@@ -1,11 +1,11 @@
 import { Download, FileDiff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ObjectPatch } from '../../engine/export/patches.ts';
+import { formatCount } from '../../scenario/words.ts';
 import { useStore } from '../../store/index.ts';
 import { useQuery } from '../../store/query.ts';
 import { Badge } from '../controls/Badge.tsx';
 import { Button } from '../controls/Button.tsx';
-import { formatCount } from '../controls/format.ts';
 import { EmptyState, Notice } from '../controls/Notice.tsx';
 import { CopyButton } from '../share/CopyButton.tsx';
 import styles from './Export.module.css';

@@ -1,8 +1,8 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { counted } from '../../scenario/words.ts';
 import { useQuery } from '../../store/query.ts';
 import { Button } from '../controls/Button.tsx';
-import { plural } from '../controls/format.ts';
 import { Segmented } from '../controls/Segmented.tsx';
 import { CopyButton } from '../share/CopyButton.tsx';
 import { download } from '../share/download.ts';
@@ -28,7 +28,7 @@ export function CsvTab(naming: Naming): ReactNode {
       }
       actions={({ file, rows }) => (
         <Button icon={Download} variant="primary" onClick={() => save(file, `-${of}.csv`, neutral)}>
-          Download {plural(rows, 'row')}
+          Download {counted(rows, 'row')}
         </Button>
       )}
     >

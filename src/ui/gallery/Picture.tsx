@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { counted } from '../../scenario/words.ts';
 import { loadExample } from '../../store/examples.ts';
 import { client } from '../../store/index.ts';
 import type { Sketch } from '../../worker/commands/gallery.ts';
 import { seriesColour } from '../controls/colours.ts';
-import { plural } from '../controls/format.ts';
 import styles from './Gallery.module.css';
 
 const MOST_PENDING = 6;
@@ -32,7 +32,7 @@ export function Picture({ name }: { name: string }): ReactNode {
   const sketch = useSketch(name);
   if (!sketch) return <span className={styles.picture} />;
   const { nodes, pending, running } = sketch;
-  const label = `${plural(nodes.length, 'node')}, ${plural(running, 'pod')} running, ${pending.length} pending`;
+  const label = `${counted(nodes.length, 'node')}, ${counted(running, 'pod')} running, ${pending.length} pending`;
   return (
     <span
       role="img"

@@ -4,10 +4,11 @@ import { ALLOCATABLE_SIGNALS, isListed, SHARED_RESOURCES } from '../../engine/ku
 import { PRESETS } from '../../engine/kubelet/presets.ts';
 import { keyOf } from '../../scenario/objects.ts';
 import type { Reservation } from '../../scenario/types.ts';
+import { counted } from '../../scenario/words.ts';
 import { store, useStore } from '../../store/index.ts';
 import type { NodeOverview } from '../../worker/queries/node.ts';
 import { Button, LinkButton } from '../controls/Button.tsx';
-import { plural, resourceLabel } from '../controls/format.ts';
+import { resourceLabel } from '../controls/format.ts';
 import { Notice } from '../controls/Notice.tsx';
 import { Section } from '../controls/Section.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
@@ -42,7 +43,7 @@ function ListedNotice({ node: { kubelet, matches, reach }, reservation }: Editor
         {matches && ` The preset for ${PRESETS[matches].title} gives it to the byte.`}
       </p>
       <Button size="sm" icon={FlaskConical} className={styles.ask} onClick={() => setWhatIf(reservation, observed)}>
-        {observed ? `Try a what-if${reach > 1 ? ` on ${plural(reach, 'node')}` : ''}` : 'Add a Reservation'}
+        {observed ? `Try a what-if${reach > 1 ? ` on ${counted(reach, 'node')}` : ''}` : 'Add a Reservation'}
       </Button>
     </Notice>
   );
@@ -64,7 +65,7 @@ function Sliders({ node, reservation, resource }: EditorProps & { resource: stri
 
 function Reach({ node: { kubelet, reach }, reservation }: EditorProps): ReactNode {
   const key = keyOf(reservation.value);
-  const nodes = reach === 1 ? 'this node' : plural(reach, 'node');
+  const nodes = reach === 1 ? 'this node' : counted(reach, 'node');
   return (
     <Hint>
       {kubelet.reservation ? (

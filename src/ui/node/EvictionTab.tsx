@@ -3,13 +3,14 @@ import type { CSSProperties, ReactNode } from 'react';
 import { type Candidate, type Observation, STARVED, type Starved } from '../../engine/kubelet/eviction.ts';
 import { KUBELETS } from '../../engine/kubelet/versions.ts';
 import { formatRounded } from '../../scenario/quantity.ts';
+import { counted } from '../../scenario/words.ts';
 import { store, useStore } from '../../store/index.ts';
 import { useQuery } from '../../store/query.ts';
 import type { NodeOverview, PastEviction } from '../../worker/queries/node.ts';
 import { Legend } from '../controls/ChartWithTable.tsx';
 import { DataTable } from '../controls/DataTable.tsx';
 import { Disclosure } from '../controls/Disclosure.tsx';
-import { abridge, plural, resourceLabel, shortName } from '../controls/format.ts';
+import { abridge, resourceLabel, shortName } from '../controls/format.ts';
 import { Notice } from '../controls/Notice.tsx';
 import { Section } from '../controls/Section.tsx';
 import { Segmented } from '../controls/Segmented.tsx';
@@ -173,7 +174,7 @@ export function EvictionTab({ node }: { node: NodeOverview }): ReactNode {
             <UseFields key={resource} owners={data.owners} resource={resource} capacity={observation.capacity} />
             <p>
               {evictions > 0 && (
-                <strong className={styles.over}>The kubelet evicted {plural(evictions, 'pod')}. </strong>
+                <strong className={styles.over}>The kubelet evicted {counted(evictions, 'pod')}. </strong>
               )}
               {verdictOf(observation)}
             </p>

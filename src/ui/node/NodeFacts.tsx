@@ -2,9 +2,9 @@ import { CircleAlert, CircleCheck, type LucideIcon, TriangleAlert } from 'lucide
 import type { ReactNode } from 'react';
 import { LABEL } from '../../scenario/names.ts';
 import { formatTaint } from '../../scenario/selectors.ts';
+import { counted } from '../../scenario/words.ts';
 import type { NodeOverview } from '../../worker/queries/node.ts';
 import { Badge, type Tone } from '../controls/Badge.tsx';
-import { plural } from '../controls/format.ts';
 import { Popover } from '../controls/Popover.tsx';
 import styles from './node.module.css';
 
@@ -54,7 +54,7 @@ export function NodeFacts({ node }: { node: NodeOverview }): ReactNode {
         align="end"
         trigger={(props) => (
           <button type="button" className={styles.labels} {...props}>
-            {taints.length > 0 ? `Labels, ${plural(taints.length, 'taint')}` : 'Labels'}
+            {taints.length > 0 ? `Labels, ${counted(taints.length, 'taint')}` : 'Labels'}
           </button>
         )}
       >

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Reservation } from '../../scenario/types.ts';
+import { counted } from '../../scenario/words.ts';
 import { useQuery } from '../../store/query.ts';
 import type { ReservationEffect } from '../../worker/queries/node.ts';
-import { plural } from '../controls/format.ts';
 import { at, type Bound, flag, within } from '../fields/bound.ts';
 import { FieldStack } from '../fields/Field.tsx';
 import { LabelsField } from '../fields/LabelsField.tsx';
@@ -11,7 +11,7 @@ import { KubeletForm, Refusals } from './KubeletForm.tsx';
 
 function reachOf({ selected, overridden, observed, sample }: ReservationEffect): string {
   return [
-    `Selects ${plural(selected, 'node')}.`,
+    `Selects ${counted(selected, 'node')}.`,
     overridden > 0 && `Another Reservation wins on ${overridden}.`,
     observed > 0 && `The observed allocatable stands on ${observed}.`,
     sample?.kubelet.preset && `Grey figures are the preset’s for ${sample.name}.`,

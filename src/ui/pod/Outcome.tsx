@@ -1,12 +1,13 @@
 import { Dices, FastForward, History, PinOff } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { formatCount } from '../../scenario/words.ts';
 import { useStore } from '../../store/index.ts';
 import type { PodDetail } from '../../worker/queries/pod.ts';
 import { unpin } from '../cluster/carry.ts';
 import { Announcement } from '../controls/Announcement.tsx';
 import { Badge } from '../controls/Badge.tsx';
 import { Button, LinkButton } from '../controls/Button.tsx';
-import { abridge, formatCount, shortName } from '../controls/format.ts';
+import { abridge, shortName } from '../controls/format.ts';
 import { Name } from '../controls/Name.tsx';
 import { Notice } from '../controls/Notice.tsx';
 import { Section } from '../controls/Section.tsx';

@@ -1,9 +1,10 @@
 import { Dices } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { counted, formatCount } from '../../scenario/words.ts';
 import type { PodDetail } from '../../worker/queries/pod.ts';
 import { Badge } from '../controls/Badge.tsx';
 import { LinkButton } from '../controls/Button.tsx';
-import { formatCount, plural, shortName } from '../controls/format.ts';
+import { shortName } from '../controls/format.ts';
 import { Name } from '../controls/Name.tsx';
 import { Notice } from '../controls/Notice.tsx';
 import { Section } from '../controls/Section.tsx';
@@ -22,7 +23,7 @@ export function Preemption({ pod: { preemption } }: { pod: PodDetail }): ReactNo
       actions={
         <span className={styles.aside}>
           {count > candidates.length && `best ${candidates.length} of `}
-          {plural(count, 'candidate')}
+          {counted(count, 'candidate')}
         </span>
       }
     >

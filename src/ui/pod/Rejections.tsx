@@ -1,11 +1,11 @@
 import { Ban } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { counted, formatCount } from '../../scenario/words.ts';
 import { useQuery } from '../../store/query.ts';
 import type { Cause, PodDetail, RejectedNode } from '../../worker/queries/pod.ts';
 import { groupedBy } from '../../worker/views/order.ts';
 import { Button, LinkButton } from '../controls/Button.tsx';
 import { Disclosure } from '../controls/Disclosure.tsx';
-import { formatCount, plural } from '../controls/format.ts';
 import { Section } from '../controls/Section.tsx';
 import { Term } from '../controls/Term.tsx';
 import { selectNode } from '../screen.ts';
@@ -67,7 +67,7 @@ export function Rejections({ pod: { id, counts, rejected, causes } }: { pod: Pod
     <Section
       data-region="rejections"
       title={<Term name="filter">Filtered out</Term>}
-      actions={<span className={styles.aside}>{plural(counts.infeasible, 'node')}</span>}
+      actions={<span className={styles.aside}>{counted(counts.infeasible, 'node')}</span>}
     >
       {rejected.length > 0 ? (
         <RejectedNodes nodes={rejected} />

@@ -1,8 +1,9 @@
 import { lazy, type ReactNode } from 'react';
+import { counted, formatCount } from '../../scenario/words.ts';
 import type { PodDetail, RankedNode } from '../../worker/queries/pod.ts';
 import { ChartWithTable, type LegendItem } from '../controls/ChartWithTable.tsx';
 import { type Column, DataTable } from '../controls/DataTable.tsx';
-import { abridge, formatCount, plural } from '../controls/format.ts';
+import { abridge } from '../controls/format.ts';
 import { Section } from '../controls/Section.tsx';
 import { CHART_REST_MS, useSettled } from '../controls/steady.ts';
 import { Term } from '../controls/Term.tsx';
@@ -89,7 +90,7 @@ export function Scores({ pod }: { pod: PodDetail }): ReactNode {
             <span className={styles.aside}>
               {counts.feasible > nodes.length
                 ? `best ${nodes.length} of ${formatCount(counts.feasible)} that fit`
-                : `${counts.feasible} of ${plural(examined, 'node')} fit`}
+                : `${counts.feasible} of ${counted(examined, 'node')} fit`}
             </span>
           }
           height={1.625 * nodes.length}
@@ -108,7 +109,7 @@ export function Scores({ pod }: { pod: PodDetail }): ReactNode {
         {counts['not-examined'] > 0 && (
           <p className={styles.aside}>
             The scheduler had <Term name="sampling">found enough</Term>, and left{' '}
-            {plural(counts['not-examined'], 'node')} unexamined.
+            {counted(counts['not-examined'], 'node')} unexamined.
           </p>
         )}
         <Lead pod={pod} />

@@ -1,5 +1,6 @@
+import { counted, formatCount } from '../../scenario/words.ts';
 import type { PodDetail } from '../../worker/queries/pod.ts';
-import { abridge, formatCount, plural } from '../controls/format.ts';
+import { abridge } from '../controls/format.ts';
 
 const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
 
@@ -11,7 +12,7 @@ function scheduled({ counts, ranking, plugins }: PodDetail): string {
     return `no score plugin is on, so the ${formatCount(counts.feasible)} nodes that fit are equal`;
   if (winner.total > runnerUp.total)
     return `it scored ${winner.total}, ${winner.total - runnerUp.total} ahead of ${abridge(runnerUp.name, 24)}`;
-  return `it scored ${winner.total}, tied with ${counts.tied > 2 ? plural(counts.tied - 1, 'other node') : abridge(runnerUp.name, 24)}`;
+  return `it scored ${winner.total}, tied with ${counts.tied > 2 ? counted(counts.tied - 1, 'other node') : abridge(runnerUp.name, 24)}`;
 }
 
 function decision(pod: PodDetail): string {
@@ -20,7 +21,7 @@ function decision(pod: PodDetail): string {
     case 'scheduled':
       return scheduled(pod);
     case 'preempted':
-      return `no node had room, so it preempted ${plural(pod.preemption?.candidates[0]?.victims.length ?? 0, 'pod')} of lower priority`;
+      return `no node had room, so it preempted ${counted(pod.preemption?.candidates[0]?.victims.length ?? 0, 'pod')} of lower priority`;
     case 'unschedulable':
       if (nodes === 0) return 'the cluster has no nodes';
       return nodes === 1

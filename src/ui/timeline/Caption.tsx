@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
+import { formatCount } from '../../scenario/words.ts';
 import type { Overview } from '../../worker/queries/timeline.ts';
 import { Announcement } from '../controls/Announcement.tsx';
 import { Badge } from '../controls/Badge.tsx';
 import { LinkButton } from '../controls/Button.tsx';
-import { formatCount, shortName } from '../controls/format.ts';
+import { shortName } from '../controls/format.ts';
 import { selectPod } from '../screen.ts';
 import { OUTCOMES } from './outcomes.ts';
 import styles from './Timeline.module.css';

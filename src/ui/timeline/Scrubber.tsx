@@ -1,6 +1,6 @@
 import { type CSSProperties, type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
+import { formatCount } from '../../scenario/words.ts';
 import type { Overview } from '../../worker/queries/timeline.ts';
-import { formatCount } from '../controls/format.ts';
 import { moveTo, pause } from './actions.ts';
 import { OUTCOMES } from './outcomes.ts';
 import styles from './Scrubber.module.css';

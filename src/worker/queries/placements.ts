@@ -1,6 +1,6 @@
-import { remember } from '../../engine/collections.ts';
 import type { PodState, Run, Task } from '../../engine/types.ts';
 import { ANNOTATION, idOf } from '../../scenario/names.ts';
+import { remember } from '../../scenario/remember.ts';
 import type { Annotations, OwnerReference, Pod, Scenario, ScenarioObject } from '../../scenario/types.ts';
 
 const RUNNING: Pod['status'] = { phase: 'Running' };

@@ -1,5 +1,5 @@
-import { remember } from '../../engine/collections.ts';
 import type { NodeState, PodState } from '../../engine/types.ts';
+import { remember } from '../../scenario/remember.ts';
 import type { Labels } from '../../scenario/types.ts';
 
 type Matcher = (name: string, labels: Labels) => boolean;

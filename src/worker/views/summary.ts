@@ -1,5 +1,5 @@
-import { remember } from '../../engine/collections.ts';
 import type { PodState, Run } from '../../engine/types.ts';
+import { remember } from '../../scenario/remember.ts';
 import type { Problem } from '../../scenario/types.ts';
 import {
   groupKey,

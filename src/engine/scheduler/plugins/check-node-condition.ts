@@ -1,7 +1,7 @@
+import { remember } from '../../../scenario/remember.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { NodeInfo } from '../../cluster/node-info.ts';
 import type { Template } from '../../cluster/template.ts';
-import { remember } from '../../collections.ts';
 import { qosClass } from '../../kubelet/qos.ts';
 import type { Filter, PluginFactory } from '../framework.ts';
 import { NodeFilter, type NodeRule } from '../node-filter.ts';

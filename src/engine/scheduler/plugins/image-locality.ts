@@ -1,7 +1,7 @@
 import { formatRounded } from '../../../scenario/quantity.ts';
+import { remember } from '../../../scenario/remember.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { NodeInfo } from '../../cluster/node-info.ts';
-import { remember } from '../../collections.ts';
 import type { WorkingLine } from '../../types.ts';
 import type { PluginFactory, Scorer } from '../framework.ts';
 import { NodeScorer } from '../node-scorer.ts';

@@ -1,10 +1,10 @@
 import type { PluginArgs } from '../../../scenario/types.ts';
+import { counted } from '../../../scenario/words.ts';
 import { type AffinityTerm, formatQuery } from '../../cluster/affinity-terms.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { NodeInfo } from '../../cluster/node-info.ts';
 import type { Tally } from '../../cluster/pod-set.ts';
 import type { Template } from '../../cluster/template.ts';
-import { plural } from '../../collections.ts';
 import type { Scorer, Working } from '../framework.ts';
 import { domainPhrase } from '../wording.ts';
 
@@ -64,7 +64,7 @@ class AffinityScorer implements Scorer {
       .filter(({ own, tally }) => own || tally.on(node.index) > 0)
       .map(({ tally, weight, term, own }) => ({
         label: `${own ? 'its' : 'running pods’'} ${term.anti ? 'anti-affinity to' : 'affinity for'} ${formatQuery(term.query)}`,
-        formula: `${weight} × ${plural(tally.on(node.index), 'pod')} ${domainPhrase(node, term.topologyKey)}`,
+        formula: `${weight} × ${counted(tally.on(node.index), 'pod')} ${domainPhrase(node, term.topologyKey)}`,
         value: weight * tally.on(node.index) || 0,
       }));
     const raw = this.raw(node.index);

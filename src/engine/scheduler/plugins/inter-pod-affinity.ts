@@ -1,10 +1,10 @@
+import { counted } from '../../../scenario/words.ts';
 import { type AffinityTerm, formatQuery } from '../../cluster/affinity-terms.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { NodeInfo } from '../../cluster/node-info.ts';
 import type { PodSet, Tally } from '../../cluster/pod-set.ts';
 import type { Template } from '../../cluster/template.ts';
 import { NO_DOMAIN } from '../../cluster/topology.ts';
-import { plural } from '../../collections.ts';
 import { type Filter, type Finding, type PluginFactory, passed, UNRESOLVABLE } from '../framework.ts';
 import { domainPhrase } from '../wording.ts';
 import { affinityScorer } from './inter-pod-affinity-score.ts';
@@ -44,7 +44,7 @@ class RepelFilter implements Filter {
   }
 
   describe(node: NodeInfo): Finding[] {
-    const detail = this.detail(plural(this.tally.on(node.index), 'pod'), domainPhrase(node, this.tally.topology.key));
+    const detail = this.detail(counted(this.tally.on(node.index), 'pod'), domainPhrase(node, this.tally.topology.key));
     return [{ reason: this.texts.join(', '), cause: 'rule', detail }];
   }
 }

@@ -1,7 +1,8 @@
+import { remember } from '../../../scenario/remember.ts';
 import type { NodeAffinity, NodeSelectorTerm } from '../../../scenario/types.ts';
 import type { NodeInfo } from '../../cluster/node-info.ts';
 import { formatTerm, type NodeMatcher, termMatches } from '../../cluster/node-matcher.ts';
-import { NONE, remember } from '../../collections.ts';
+import { NONE } from '../../collections.ts';
 import {
   type Filter,
   type Finding,

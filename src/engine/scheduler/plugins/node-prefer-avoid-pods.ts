@@ -1,6 +1,6 @@
 import { ANNOTATION } from '../../../scenario/names.ts';
+import { remember } from '../../../scenario/remember.ts';
 import type { NodeInfo } from '../../cluster/node-info.ts';
-import { remember } from '../../collections.ts';
 import type { PluginFactory, Scorer } from '../framework.ts';
 import { NodeScorer } from '../node-scorer.ts';
 

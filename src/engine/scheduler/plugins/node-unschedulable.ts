@@ -1,6 +1,6 @@
+import { remember } from '../../../scenario/remember.ts';
 import { isTolerated } from '../../../scenario/selectors.ts';
 import { CORDON_TAINT } from '../../cluster/node-info.ts';
-import { remember } from '../../collections.ts';
 import type { Filter, PluginFactory } from '../framework.ts';
 import { NodeFilter } from '../node-filter.ts';
 

@@ -1,8 +1,10 @@
+import { remember } from '../../../scenario/remember.ts';
+import { counted } from '../../../scenario/words.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { NodeInfo } from '../../cluster/node-info.ts';
 import type { Template } from '../../cluster/template.ts';
 import type { Claim } from '../../cluster/volumes.ts';
-import { NONE, plural, remember } from '../../collections.ts';
+import { NONE } from '../../collections.ts';
 import type { Filter, PluginFactory } from '../framework.ts';
 import { NodeFilter } from '../node-filter.ts';
 
@@ -66,7 +68,7 @@ function limitFilters({ nodes, volumes }: Cluster, template: Template, reason: s
         forEachAttachment(template, collect);
         return ids.size > before && ids.size > limit;
       },
-      detail: (node) => `${plural(attached(node), 'volume')} of ${driver} attached, of at most ${limits[node.index]}`,
+      detail: (node) => `${counted(attached(node), 'volume')} of ${driver} attached, of at most ${limits[node.index]}`,
     });
   });
 }

@@ -1,11 +1,11 @@
 import { LABEL } from '../../../scenario/names.ts';
 import { formatRequirements } from '../../../scenario/selectors.ts';
+import { counted } from '../../../scenario/words.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { NodeInfo } from '../../cluster/node-info.ts';
 import type { Tally } from '../../cluster/pod-set.ts';
 import type { Template } from '../../cluster/template.ts';
 import { NO_DOMAIN, type Topology } from '../../cluster/topology.ts';
-import { plural } from '../../collections.ts';
 import type { Scorer, Working } from '../framework.ts';
 import { decimal, domainPhrase } from '../wording.ts';
 import { type Constraint, lacksDomain, type SpreadConstraints } from './spread-constraints.ts';
@@ -121,7 +121,7 @@ class SpreadScorer implements Scorer {
         const { topologyKey, maxSkew } = constraint.source;
         const pods = tally.on(node.index);
         const value = penalty(pods, constraint);
-        const label = `${plural(pods, 'pod')} with ${formatRequirements(selector ?? []) || 'no selector'} ${domainPhrase(node, topologyKey)}`;
+        const label = `${counted(pods, 'pod')} with ${formatRequirements(selector ?? []) || 'no selector'} ${domainPhrase(node, topologyKey)}`;
         return { label, formula: `${pods} × ln(${domains} + 2) + ${maxSkew} − 1`, value: decimal(value) };
       });
     const raw = rounded(sum);

@@ -1,8 +1,8 @@
 import type { Amounts } from '../../../scenario/quantity.ts';
+import { remember } from '../../../scenario/remember.ts';
 import type { NodeInfo } from '../../cluster/node-info.ts';
 import { podLimits } from '../../cluster/requests.ts';
 import type { ResourceColumn } from '../../cluster/resources.ts';
-import { remember } from '../../collections.ts';
 import type { PluginFactory, Scorer, Working } from '../framework.ts';
 import { NodeScorer } from '../node-scorer.ts';
 import { decimal, exactly } from '../wording.ts';

@@ -1,9 +1,9 @@
+import { counted } from '../../../scenario/words.ts';
 import { formatQuery } from '../../cluster/affinity-terms.ts';
 import type { NodeInfo } from '../../cluster/node-info.ts';
 import type { PodQuery } from '../../cluster/pod-index.ts';
 import type { Tally } from '../../cluster/pod-set.ts';
 import { NO_DOMAIN, type Topology } from '../../cluster/topology.ts';
-import { plural } from '../../collections.ts';
 import type { WorkingLine } from '../../types.ts';
 import type { PluginFactory, Scorer, Working } from '../framework.ts';
 import { NodeScorer } from '../node-scorer.ts';
@@ -53,7 +53,7 @@ class SelectorSpreadScorer implements Scorer {
 
   working({ index }: NodeInfo): Working {
     const line = (pods: number, most: number, where: string): WorkingLine => ({
-      label: `${plural(pods, 'pod')} with ${formatQuery(this.query)} ${where}`,
+      label: `${counted(pods, 'pod')} with ${formatQuery(this.query)} ${where}`,
       formula: most === 0 ? 'none anywhere' : `10 × (${most} − ${pods}) / ${most}`,
       value: decimal(fewerIsBetter(pods, most)),
     });

@@ -1,8 +1,9 @@
+import { remember } from '../../../scenario/remember.ts';
 import { formatTaint, isTolerated } from '../../../scenario/selectors.ts';
 import type { Taint, Toleration } from '../../../scenario/types.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { NodeInfo } from '../../cluster/node-info.ts';
-import { NONE, remember } from '../../collections.ts';
+import { NONE } from '../../collections.ts';
 import { type Filter, type Finding, type PluginFactory, passed, type Scorer, UNRESOLVABLE } from '../framework.ts';
 import { NodeScorer } from '../node-scorer.ts';
 

@@ -1,5 +1,6 @@
 import type { ZoomTransform } from 'd3-zoom';
-import { abridge, formatCount } from '../../controls/format.ts';
+import { formatCount } from '../../../scenario/words.ts';
+import { abridge } from '../../controls/format.ts';
 import { cellAt, type MapLayout } from './layout.ts';
 import type { Shade, Shading } from './shading.ts';
 

@@ -1,9 +1,10 @@
 // Edits that make, remove or rename objects. They load when first used.
+
 import { keyOf } from '../../../scenario/objects.ts';
 import type { Scenario, ScenarioObject } from '../../../scenario/types.ts';
+import { counted, formatCount } from '../../../scenario/words.ts';
 import { store } from '../../../store/index.ts';
 import { inSlices } from '../../../worker/slices.ts';
-import { formatCount, plural } from '../../controls/format.ts';
 import { familiesOf, type NamedObject, PAUSE_EVERY } from '../list/families.ts';
 import { duplicateOf } from './duplicate.ts';
 import { indexOfKey, openObject } from './locate.ts';
@@ -46,7 +47,7 @@ export function splitPool(key: string, node?: string): void {
   const tooLarge = pool.spec.count > LARGEST_SPLIT;
   const message = tooLarge
     ? `${name} is too large to split: the limit is ${formatCount(LARGEST_SPLIT)} nodes. Add a small pool beside it instead.`
-    : `${name} is now ${plural(pool.spec.count, 'single node')}${pool.spec.price === undefined ? '' : ', without its price'}. Undo brings the pool back.`;
+    : `${name} is now ${counted(pool.spec.count, 'single node')}${pool.spec.price === undefined ? '' : ', without its price'}. Undo brings the pool back.`;
   notify({ topic: 'split', tone: tooLarge ? 'warning' : 'accent', message, fleeting: true });
   if (tooLarge) return;
   commit(withPoolSplit(scenario, pool));

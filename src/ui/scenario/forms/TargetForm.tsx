@@ -2,10 +2,10 @@ import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isWorkload, keyOf } from '../../../scenario/objects.ts';
 import type { ObjectOf, Problem, Reservation, Workload } from '../../../scenario/types.ts';
+import { counted } from '../../../scenario/words.ts';
 import { useQuery } from '../../../store/query.ts';
 import { Badge } from '../../controls/Badge.tsx';
 import { Disclosure } from '../../controls/Disclosure.tsx';
-import { plural } from '../../controls/format.ts';
 import { Notice } from '../../controls/Notice.tsx';
 import type { Bound } from '../../fields/bound.ts';
 import { ReservationForm } from '../../node/ReservationForm.tsx';
@@ -74,7 +74,7 @@ function Findings({ problems }: { problems: Problem[] }): ReactNode {
       defaultOpen={failed}
       aside={
         <Badge tone={failed ? 'danger' : 'warning'} icon={TriangleAlert}>
-          {plural(problems.length, failed ? 'problem' : 'note')}
+          {counted(problems.length, failed ? 'problem' : 'note')}
         </Badge>
       }
     >

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { keyOf } from '../../../scenario/objects.ts';
 import type { CronJob, Deployment, Job, Pod, StatefulSet, Workload } from '../../../scenario/types.ts';
+import { counted } from '../../../scenario/words.ts';
 import { useStore } from '../../../store/index.ts';
 import { Button } from '../../controls/Button.tsx';
-import { plural } from '../../controls/format.ts';
 import { Notice } from '../../controls/Notice.tsx';
 import { at, type Bound, changed, flag, listAt, partOf, within } from '../../fields/bound.ts';
 import { FieldRow } from '../../fields/Field.tsx';
@@ -33,7 +33,7 @@ function ListedPodsNotice({ objectKey }: { objectKey: string }): ReactNode {
   const listed = family?.members.filter(({ kind }) => kind === 'Pod').length;
   if (!listed) return null;
   return (
-    <Notice tone="accent" title={plural(listed, 'listed pod')}>
+    <Notice tone="accent" title={counted(listed, 'listed pod')}>
       Listed pods stay as they are. Edits here shape only the pods that are still to be made.
       <Button size="sm" className={styles.noticeAction} onClick={() => deleteObject(objectKey, true)}>
         Schedule them afresh

@@ -2,8 +2,8 @@ import clsx from 'clsx';
 import { ChevronRight, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isWorkload, keyOf } from '../../../scenario/objects.ts';
+import { counted } from '../../../scenario/words.ts';
 import { Button, IconButton } from '../../controls/Button.tsx';
-import { plural } from '../../controls/format.ts';
 import { Menu } from '../../controls/Menu.tsx';
 import { Name } from '../../controls/Name.tsx';
 import { usePalette } from '../../controls/usePalette.ts';
@@ -58,7 +58,7 @@ function FamilyEntry({ family, unfolded, toggle }: { family: Family; unfolded: b
   const { key, kind, name, namespace, head, members } = family;
   const palette = usePalette();
   const hasPods = !head || head.kind === 'Pod' || isWorkload(head);
-  const unlisted = joined([namespace !== 'default' && namespace, plural(members.length, 'listed pod')]);
+  const unlisted = joined([namespace !== 'default' && namespace, counted(members.length, 'listed pod')]);
   return (
     <Entry
       objectKey={key}

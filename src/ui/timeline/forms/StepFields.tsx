@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { LIMITS } from '../../../scenario/limits.ts';
 import type { Labels, Step } from '../../../scenario/types.ts';
-import { plural } from '../../controls/format.ts';
+import { counted } from '../../../scenario/words.ts';
 import { at, type Bound, flag, viewed } from '../../fields/bound.ts';
 import { FieldRow, Hint } from '../../fields/Field.tsx';
 import { NumberField } from '../../fields/NumberField.tsx';
@@ -37,7 +37,7 @@ function ScaleFields(step: Props<'scale'>): ReactNode {
       <NumberField
         label="Replicas"
         hint={
-          known.workloads.some(({ id }) => id === workload) && `It has ${plural(sizeOf(workload, known), 'pod')} now.`
+          known.workloads.some(({ id }) => id === workload) && `It has ${counted(sizeOf(workload, known), 'pod')} now.`
         }
         max={LIMITS.pods}
         slider={[0, most]}

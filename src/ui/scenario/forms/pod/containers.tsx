@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Container, PodSpec, Resources } from '../../../../scenario/types.ts';
-import { plural } from '../../../controls/format.ts';
+import { counted } from '../../../../scenario/words.ts';
 import { at, type Bound, changed, listAt, within } from '../../../fields/bound.ts';
 import { FieldRow } from '../../../fields/Field.tsx';
 import { AddButton, ListField } from '../../../fields/ListField.tsx';
@@ -117,7 +117,7 @@ function ContainerFields({ spec, ...container }: Bound<Container> & { spec: PodS
       >
         <SideField label="Limits" hideLabel side="limits" {...resources} />
       </Fold>
-      <Fold title="Ports, image and name" holds={ports.length > 0 && plural(ports.length, 'port')}>
+      <Fold title="Ports, image and name" holds={ports.length > 0 && counted(ports.length, 'port')}>
         <PortsField hostNetwork={spec.hostNetwork} {...container} />
         <TextField
           label="Container name"

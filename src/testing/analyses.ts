@@ -1,3 +1,4 @@
+// Small clusters for the tests of the analyses.
 import fc from 'fast-check';
 import { simulate } from '../engine/simulate.ts';
 import type { Simulation } from '../engine/types.ts';
