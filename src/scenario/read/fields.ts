@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { LIMITS } from '../limits.ts';
 import { findingsOf } from './issues.ts';
 import { Pool } from './pool.ts';
@@ -53,7 +53,7 @@ export class FieldReader {
   #tracing = false;
 
   /** Undefined if there is an error among the findings. `own`: every field is Podfit's, so any other is a slip. */
-  read<Schema extends z.ZodType>(
+  read<Schema extends z.ZodMiniType>(
     schema: Schema,
     value: unknown,
     { findings, path = [], own = false }: { findings: Finding[]; path?: Path; own?: boolean },
@@ -93,7 +93,7 @@ export class FieldReader {
   #validate(shape: Shape, value: unknown): unknown {
     const pruned = this.#prune(shape, value);
     const parsed = this.#pool.parse(shape.schema, pruned);
-    if (!(parsed instanceof z.ZodError)) return parsed;
+    if (!(parsed instanceof z.core.$ZodError)) return parsed;
     this.#tracing = true;
     const written = this.#prune(shape, value);
     this.#tracing = false;

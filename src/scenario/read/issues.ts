@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import type * as z from 'zod/mini';
 import { alternatives, formatCount, quoted } from '../words.ts';
 import { UNRENDERED } from './problems.ts';
 import { asText, type Finding, type Path, valueAt } from './raw.ts';

@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import type * as z from 'zod/mini';
 import { scenarioObject } from '../schema/objects.ts';
 import type { Kind, ScenarioObject } from '../types.ts';
 import { asRaw, type Raw } from './raw.ts';
@@ -6,13 +6,13 @@ import { asRaw, type Raw } from './raw.ts';
 const groupOf = (apiVersion: string): string => apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
 
 interface KnownKind {
-  schema: z.ZodType<ScenarioObject>;
+  schema: z.ZodMiniType<ScenarioObject>;
   group: string;
 }
 
 export const KINDS: ReadonlyMap<string, KnownKind> = new Map(
-  scenarioObject.options.map((schema) => [
-    schema.shape.kind.value,
+  scenarioObject.def.options.map((schema) => [
+    schema.shape.kind.def.values[0],
     { schema, group: groupOf(schema.shape.apiVersion.parse(undefined)) },
   ]),
 );

@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { LABEL } from '../names.ts';
 import { scenarioSpec } from '../schema/settings.ts';
 import { check, step } from '../schema/steps.ts';
@@ -16,12 +16,12 @@ import { Validator } from './validate.ts';
 const hasError = (findings: readonly Finding[]): boolean => findings.some(({ severity }) => severity === 'error');
 
 /** Steps and checks are told apart by their first field. */
-const byVerb = (union: typeof step | typeof check): ReadonlyMap<string, z.ZodType> =>
-  new Map(union.options.map((option) => [Object.keys(option.shape)[0], option]));
+const byVerb = (union: typeof step | typeof check): ReadonlyMap<string, z.ZodMiniType> =>
+  new Map(union.def.options.map((option) => [Object.keys(option.shape)[0], option]));
 
 const VERBS = { steps: byVerb(step), checks: byVerb(check) };
-const anyList = z.array(z.unknown()).optional();
-const settings = z.object({ spec: scenarioSpec.extend({ steps: anyList, checks: anyList }).optional() });
+const anyList = z.optional(z.array(z.unknown()));
+const settings = z.object({ spec: z.optional(z.extend(scenarioSpec, { steps: anyList, checks: anyList })) });
 
 /** Makes a scenario's objects and settings from parsed values. Whatever has an error among its findings is left out. */
 export class ObjectReader {

@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import type * as z from 'zod/mini';
 import { remember } from '../remember.ts';
 import { detached, type Raw } from './raw.ts';
 import type { Shape } from './shape.ts';
@@ -10,14 +10,14 @@ const newMap = (): Map<unknown, unknown> => new Map();
 
 /** One value for all that are equal, each validated once. */
 export class Pool {
-  readonly #scalars = new Map<z.ZodType, Map<unknown, unknown>>();
-  readonly #collections = new Map<z.ZodType, Map<unknown, unknown>>();
-  readonly #objects = new Map<z.ZodType, Map<unknown, unknown>>();
+  readonly #scalars = new Map<z.ZodMiniType, Map<unknown, unknown>>();
+  readonly #collections = new Map<z.ZodMiniType, Map<unknown, unknown>>();
+  readonly #objects = new Map<z.ZodMiniType, Map<unknown, unknown>>();
   readonly #items = newMap();
   readonly #ids = new Map<unknown, number>();
 
   /** What the schema makes of the value, or its ZodError. */
-  parse(schema: z.ZodType, value: unknown): unknown {
+  parse(schema: z.ZodMiniType, value: unknown): unknown {
     const isScalar = typeof value !== 'object';
     const known = remember(isScalar ? this.#scalars : this.#collections, schema, newMap);
     const key = isScalar ? value : JSON.stringify(value);

@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { LIMITS } from '../limits.ts';
 import { keyOf } from '../objects.ts';
 import type { Problem, Scenario, ScenarioObject, ScenarioSpec } from '../types.ts';

@@ -1,10 +1,10 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { scenarioObject } from '../schema/objects.ts';
 
 /** A schema laid out for walking. */
 export interface Shape {
   /** Without its optional wrapper. */
-  schema: z.ZodType;
+  schema: z.ZodMiniType;
   required: boolean;
   /** Of an object. */
   fields?: ReadonlyMap<string, Shape>;
@@ -23,22 +23,25 @@ const shapes = new WeakMap<z.core.$ZodType, Shape>();
 export function shapeOf(given: z.core.$ZodType): Shape {
   let shape = shapes.get(given);
   if (shape) return shape;
-  const required = !(given instanceof z.ZodOptional);
-  const schema = (given instanceof z.ZodOptional ? given.unwrap() : given) as z.ZodType;
-  const inner = schema instanceof z.ZodDefault ? schema.unwrap() : schema;
+  const required = !(given instanceof z.ZodMiniOptional);
+  const schema = (given instanceof z.ZodMiniOptional ? given.def.innerType : given) as z.ZodMiniType;
+  const inner = schema instanceof z.ZodMiniDefault ? schema.def.innerType : schema;
   shape = { schema, required };
-  if (inner instanceof z.ZodObject) {
+  if (inner instanceof z.ZodMiniObject) {
     shape.fields = new Map(Object.entries(inner.shape).map(([key, field]) => [key, shapeOf(field)]));
-    shape.strict = inner.def.catchall instanceof z.ZodNever;
+    shape.strict = inner.def.catchall instanceof z.ZodMiniNever;
   }
   if (inner === scenarioObject)
-    shape.kinds = new Map(scenarioObject.options.map((option) => [option.shape.kind.value, shapeOf(option)]));
-  if (inner instanceof z.ZodArray) shape.element = shapeOf(inner.element);
-  if (inner instanceof z.ZodRecord) shape.record = inner.valueType instanceof z.ZodString ? 'labels' : 'other';
+    shape.kinds = new Map(
+      scenarioObject.def.options.map((option) => [option.shape.kind.def.values[0], shapeOf(option)]),
+    );
+  if (inner instanceof z.ZodMiniArray) shape.element = shapeOf(inner.def.element);
+  if (inner instanceof z.ZodMiniRecord)
+    shape.record = inner.def.valueType instanceof z.ZodMiniString ? 'labels' : 'other';
   shapes.set(given, shape);
   return shape;
 }
 
 /** Whether the shape is no more than its fields, so that they can be validated one by one. */
 export const isPlainObject = ({ schema }: Shape): boolean =>
-  schema instanceof z.ZodObject && !schema.def.checks?.length;
+  schema instanceof z.ZodMiniObject && !schema.def.checks?.length;

@@ -1,84 +1,92 @@
-import * as z from 'zod';
+import { en } from 'zod/locales';
+import * as z from 'zod/mini';
 import { ANNOTATION } from '../names.ts';
 import { quantityError } from '../quantity.ts';
 
-// The page's Content-Security-Policy forbids eval, and reports even zod's probe for it.
-z.config({ jitless: true });
+// zod/mini keeps small what a link must load. It brings no messages of its own.
+z.config(en());
 
 // Every schema drops the keys that it does not name, which is what keeps a scenario to scheduling fields.
 
-export const count = z.int().min(0);
+export const count = z.int().check(z.minimum(0));
 export const labels = z.record(z.string(), z.string());
 export type Labels = z.output<typeof labels>;
 
 /** YAML reads `cpu: 0.5` as a number; a scenario holds every quantity as text. */
-export const text = z.union([z.string(), z.number()]).transform((value) => String(value).trim());
+export const text = z.pipe(
+  z.union([z.string(), z.number()]),
+  z.transform((value) => String(value).trim()),
+);
 
-export const kubernetesVersion = text.pipe(z.enum(['1.34', '1.9']));
+export const kubernetesVersion = z.pipe(text, z.enum(['1.34', '1.9']));
 
-export const bytes = text.superRefine((value, context) => {
-  const message = quantityError('memory', value);
-  if (message) context.addIssue({ code: 'custom', message });
-});
+export const bytes = text.check(
+  z.superRefine((value, context) => {
+    const message = quantityError('memory', value);
+    if (message) context.addIssue({ code: 'custom', message });
+  }),
+);
 
-export const resourceList = z.record(z.string(), text).superRefine((list, context) => {
-  for (const resource in list) {
-    // Amounts are plain objects, which inherit such names.
-    const message =
-      resource in Object.prototype ? `"${resource}" is not a resource.` : quantityError(resource, list[resource]);
-    if (message) context.addIssue({ code: 'custom', message, path: [resource] });
-  }
-});
+export const resourceList = z.record(z.string(), text).check(
+  z.superRefine((list, context) => {
+    for (const resource in list) {
+      // Amounts are plain objects, which inherit such names.
+      const message =
+        resource in Object.prototype ? `"${resource}" is not a resource.` : quantityError(resource, list[resource]);
+      if (message) context.addIssue({ code: 'custom', message, path: [resource] });
+    }
+  }),
+);
 export type ResourceList = z.output<typeof resourceList>;
 
 export const intOrPercent = z.union([
   count,
-  z.string().regex(/^\d+%$/, 'Write a whole number or a percentage, like 25%.'),
+  z.string().check(z.regex(/^\d+%$/, 'Write a whole number or a percentage, like 25%.')),
 ]);
 export type IntOrPercent = z.output<typeof intOrPercent>;
 
 export const labelSelector = z.object({
-  matchLabels: labels.optional(),
-  matchExpressions: z
-    .array(
+  matchLabels: z.optional(labels),
+  matchExpressions: z.optional(
+    z.array(
       z.object({
         key: z.string(),
         operator: z.enum(['In', 'NotIn', 'Exists', 'DoesNotExist']),
-        values: z.array(z.string()).optional(),
+        values: z.optional(z.array(z.string())),
       }),
-    )
-    .optional(),
+    ),
+  ),
 });
 export type LabelSelector = z.output<typeof labelSelector>;
 
 const nodeSelectorRequirement = z.object({
   key: z.string(),
   operator: z.enum(['In', 'NotIn', 'Exists', 'DoesNotExist', 'Gt', 'Lt']),
-  values: z.array(z.string()).optional(),
+  values: z.optional(z.array(z.string())),
 });
 export type Requirement = z.output<typeof nodeSelectorRequirement>;
 
 export const nodeSelectorTerm = z.object({
-  matchExpressions: z.array(nodeSelectorRequirement).optional(),
-  matchFields: z.array(nodeSelectorRequirement).optional(),
+  matchExpressions: z.optional(z.array(nodeSelectorRequirement)),
+  matchFields: z.optional(z.array(nodeSelectorRequirement)),
 });
 export type NodeSelectorTerm = z.output<typeof nodeSelectorTerm>;
 export const nodeSelector = z.object({ nodeSelectorTerms: z.array(nodeSelectorTerm) });
 
 const ownerReference = z.object({
-  apiVersion: z.string().optional(),
+  apiVersion: z.optional(z.string()),
   kind: z.string(),
   name: z.string(),
-  uid: z.string().optional(),
-  controller: z.boolean().optional(),
+  uid: z.optional(z.string()),
+  controller: z.optional(z.boolean()),
 });
 export type OwnerReference = z.output<typeof ownerReference>;
 
-const flag = z.string().optional();
+const flag = z.optional(z.string());
 const annotations = z.object({
   [ANNOTATION.admitted]: flag,
-  [ANNOTATION.memoryUsage]: bytes.optional(),
-  [ANNOTATION.diskUsage]: bytes.optional(),
+  [ANNOTATION.memoryUsage]: z.optional(bytes),
+  [ANNOTATION.diskUsage]: z.optional(bytes),
   [ANNOTATION.mirror]: flag,
   [ANNOTATION.preferAvoidPods]: flag,
   [ANNOTATION.defaultStorageClass]: flag,
@@ -87,23 +95,23 @@ const annotations = z.object({
 });
 export type Annotations = z.output<typeof annotations>;
 
-export const templateMetadata = z.object({ labels: labels.optional(), annotations: annotations.optional() });
+export const templateMetadata = z.object({ labels: z.optional(labels), annotations: z.optional(annotations) });
 export const metadata = z.object({
-  name: z.string().min(1),
-  namespace: z.string().optional(),
+  name: z.string().check(z.minLength(1)),
+  namespace: z.optional(z.string()),
   ...templateMetadata.shape,
-  ownerReferences: z.array(ownerReference).optional(),
-  deletionTimestamp: z.string().optional(),
+  ownerReferences: z.optional(z.array(ownerReference)),
+  deletionTimestamp: z.optional(z.string()),
 });
 export type Metadata = z.output<typeof metadata>;
 
 interface Head<Kind extends string> {
-  apiVersion: z.ZodDefault<z.ZodString>;
-  kind: z.ZodLiteral<Kind>;
+  apiVersion: z.ZodMiniDefault<z.ZodMiniString>;
+  kind: z.ZodMiniLiteral<Kind>;
 }
 
 /** `apiVersion` and `kind`. Old API versions are accepted: the scheduling fields have not moved. */
 export const head = <Kind extends string>(apiVersion: string, kind: Kind): Head<Kind> => ({
-  apiVersion: z.string().default(apiVersion),
+  apiVersion: z._default(z.string(), apiVersion),
   kind: z.literal(kind),
 });

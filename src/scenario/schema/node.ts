@@ -1,29 +1,33 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { LIMITS } from '../limits.ts';
 import { count, head, labels, metadata, resourceList } from './common.ts';
 import { taintEffect } from './pod.ts';
 
-export const taint = z.object({ key: z.string().min(1), value: z.string().optional(), effect: taintEffect });
+export const taint = z.object({
+  key: z.string().check(z.minLength(1)),
+  value: z.optional(z.string()),
+  effect: taintEffect,
+});
 export type Taint = z.output<typeof taint>;
 
 const condition = z.object({ type: z.string(), status: z.enum(['True', 'False', 'Unknown']) });
 export type NodeCondition = z.output<typeof condition>;
 
-const image = z.object({ names: z.array(z.string()).default([]), sizeBytes: count.default(0) });
+const image = z.object({ names: z._default(z.array(z.string()), []), sizeBytes: z._default(count, 0) });
 export type NodeImage = z.output<typeof image>;
 
 export const node = z.object({
   ...head('v1', 'Node'),
   metadata,
-  spec: z.object({ unschedulable: z.boolean().optional(), taints: z.array(taint).optional() }).optional(),
-  status: z
-    .object({
-      capacity: resourceList.optional(),
-      allocatable: resourceList.optional(),
-      conditions: z.array(condition).optional(),
-      images: z.array(image).optional(),
-    })
-    .optional(),
+  spec: z.optional(z.object({ unschedulable: z.optional(z.boolean()), taints: z.optional(z.array(taint)) })),
+  status: z.optional(
+    z.object({
+      capacity: z.optional(resourceList),
+      allocatable: z.optional(resourceList),
+      conditions: z.optional(z.array(condition)),
+      images: z.optional(z.array(image)),
+    }),
+  ),
 });
 export type Node = z.output<typeof node>;
 
@@ -31,18 +35,18 @@ export const nodePool = z.object({
   ...head('podfit/v1', 'NodePool'),
   metadata,
   spec: z.object({
-    count: count.max(LIMITS.nodes).default(1),
-    zones: z.array(z.string()).optional(),
-    instanceType: z.string().optional(),
+    count: z._default(count.check(z.maximum(LIMITS.nodes)), 1),
+    zones: z.optional(z.array(z.string())),
+    instanceType: z.optional(z.string()),
     /** With `instanceType`, overrides it resource by resource. */
-    capacity: resourceList.optional(),
-    labels: labels.optional(),
-    taints: z.array(taint).optional(),
-    unschedulable: z.boolean().optional(),
-    conditions: z.array(condition).optional(),
-    images: z.array(image).optional(),
+    capacity: z.optional(resourceList),
+    labels: z.optional(labels),
+    taints: z.optional(z.array(taint)),
+    unschedulable: z.optional(z.boolean()),
+    conditions: z.optional(z.array(condition)),
+    images: z.optional(z.array(image)),
     /** For each node, in any one currency and period. */
-    price: z.number().min(0).optional(),
+    price: z.optional(z.number().check(z.minimum(0))),
   }),
 });
 export type NodePool = z.output<typeof nodePool>;

@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { node, nodePool } from './node.ts';
 import { pod } from './pod.ts';
 import { limitRange, namespace, podDisruptionBudget, priorityClass, runtimeClass, service } from './policies.ts';

@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import {
   bytes,
   head,
@@ -16,131 +16,133 @@ export const taintEffect = z.enum(['NoSchedule', 'PreferNoSchedule', 'NoExecute'
 export const preemptionPolicy = z.enum(['PreemptLowerPriority', 'Never']);
 
 export const toleration = z.object({
-  key: z.string().optional(),
-  operator: z.enum(['Equal', 'Exists', '']).optional(),
-  value: z.string().optional(),
-  effect: z.enum([...taintEffect.options, '']).optional(),
-  tolerationSeconds: z.int().optional(),
+  key: z.optional(z.string()),
+  operator: z.optional(z.enum(['Equal', 'Exists', ''])),
+  value: z.optional(z.string()),
+  effect: z.optional(z.enum([...taintEffect.options, ''])),
+  tolerationSeconds: z.optional(z.int()),
 });
 export type Toleration = z.output<typeof toleration>;
 
-const resources = z.object({ requests: resourceList.optional(), limits: resourceList.optional() });
+const resources = z.object({ requests: z.optional(resourceList), limits: z.optional(resourceList) });
 export type Resources = z.output<typeof resources>;
 
-const port = z.int().min(0).max(65535);
+const port = z.int().check(z.minimum(0), z.maximum(65535));
 const container = z.object({
-  name: z.string().default('main'),
-  image: z.string().optional(),
-  resources: resources.optional(),
-  ports: z
-    .array(
+  name: z._default(z.string(), 'main'),
+  image: z.optional(z.string()),
+  resources: z.optional(resources),
+  ports: z.optional(
+    z.array(
       z.object({
-        containerPort: port.optional(),
-        hostPort: port.optional(),
-        hostIP: z.string().optional(),
-        protocol: z.enum(['TCP', 'UDP', 'SCTP']).optional(),
+        containerPort: z.optional(port),
+        hostPort: z.optional(port),
+        hostIP: z.optional(z.string()),
+        protocol: z.optional(z.enum(['TCP', 'UDP', 'SCTP'])),
       }),
-    )
-    .optional(),
+    ),
+  ),
   /** `Always` on an init container makes it a sidecar. */
-  restartPolicy: z.string().optional(),
+  restartPolicy: z.optional(z.string()),
 });
 export type Container = z.output<typeof container>;
 
-const weight = z.int().min(1).max(100);
+const weight = z.int().check(z.minimum(1), z.maximum(100));
 export const nodeAffinity = z.object({
-  requiredDuringSchedulingIgnoredDuringExecution: nodeSelector.optional(),
-  preferredDuringSchedulingIgnoredDuringExecution: z
-    .array(z.object({ weight, preference: nodeSelectorTerm }))
-    .optional(),
+  requiredDuringSchedulingIgnoredDuringExecution: z.optional(nodeSelector),
+  preferredDuringSchedulingIgnoredDuringExecution: z.optional(
+    z.array(z.object({ weight, preference: nodeSelectorTerm })),
+  ),
 });
 export type NodeAffinity = z.output<typeof nodeAffinity>;
 
 const podAffinityTerm = z.object({
-  labelSelector: labelSelector.optional(),
+  labelSelector: z.optional(labelSelector),
   topologyKey: z.string(),
-  namespaces: z.array(z.string()).optional(),
-  namespaceSelector: labelSelector.optional(),
-  matchLabelKeys: z.array(z.string()).optional(),
-  mismatchLabelKeys: z.array(z.string()).optional(),
+  namespaces: z.optional(z.array(z.string())),
+  namespaceSelector: z.optional(labelSelector),
+  matchLabelKeys: z.optional(z.array(z.string())),
+  mismatchLabelKeys: z.optional(z.array(z.string())),
 });
 export type PodAffinityTerm = z.output<typeof podAffinityTerm>;
 
 const podAffinity = z.object({
-  requiredDuringSchedulingIgnoredDuringExecution: z.array(podAffinityTerm).optional(),
-  preferredDuringSchedulingIgnoredDuringExecution: z.array(z.object({ weight, podAffinityTerm })).optional(),
+  requiredDuringSchedulingIgnoredDuringExecution: z.optional(z.array(podAffinityTerm)),
+  preferredDuringSchedulingIgnoredDuringExecution: z.optional(z.array(z.object({ weight, podAffinityTerm }))),
 });
 export type PodAffinity = z.output<typeof podAffinity>;
 
 export const affinity = z.object({
-  nodeAffinity: nodeAffinity.optional(),
-  podAffinity: podAffinity.optional(),
-  podAntiAffinity: podAffinity.optional(),
+  nodeAffinity: z.optional(nodeAffinity),
+  podAffinity: z.optional(podAffinity),
+  podAntiAffinity: z.optional(podAffinity),
 });
 export type Affinity = z.output<typeof affinity>;
 
 const inclusionPolicy = z.enum(['Honor', 'Ignore']);
 export const topologySpreadConstraint = z.object({
-  maxSkew: z.int().min(1),
-  topologyKey: z.string().min(1),
+  maxSkew: z.int().check(z.minimum(1)),
+  topologyKey: z.string().check(z.minLength(1)),
   whenUnsatisfiable: z.enum(['DoNotSchedule', 'ScheduleAnyway']),
-  labelSelector: labelSelector.optional(),
-  minDomains: z.int().min(1).optional(),
-  nodeAffinityPolicy: inclusionPolicy.optional(),
-  nodeTaintsPolicy: inclusionPolicy.optional(),
-  matchLabelKeys: z.array(z.string()).optional(),
+  labelSelector: z.optional(labelSelector),
+  minDomains: z.optional(z.int().check(z.minimum(1))),
+  nodeAffinityPolicy: z.optional(inclusionPolicy),
+  nodeTaintsPolicy: z.optional(inclusionPolicy),
+  matchLabelKeys: z.optional(z.array(z.string())),
 });
 export type TopologySpreadConstraint = z.output<typeof topologySpreadConstraint>;
 
-const readOnly = z.boolean().optional();
+const readOnly = z.optional(z.boolean());
 const volume = z.object({
   name: z.string(),
-  persistentVolumeClaim: z.object({ claimName: z.string() }).optional(),
-  ephemeral: z.object({ volumeClaimTemplate: z.object({ spec: claimSpec }) }).optional(),
-  emptyDir: z.object({ medium: z.string().optional(), sizeLimit: bytes.optional() }).optional(),
-  gcePersistentDisk: z.object({ pdName: z.string(), readOnly }).optional(),
-  awsElasticBlockStore: z.object({ volumeID: z.string(), readOnly }).optional(),
-  iscsi: z.object({ iqn: z.string(), readOnly }).optional(),
-  rbd: z.object({ monitors: z.array(z.string()), pool: z.string().optional(), image: z.string(), readOnly }).optional(),
+  persistentVolumeClaim: z.optional(z.object({ claimName: z.string() })),
+  ephemeral: z.optional(z.object({ volumeClaimTemplate: z.object({ spec: claimSpec }) })),
+  emptyDir: z.optional(z.object({ medium: z.optional(z.string()), sizeLimit: z.optional(bytes) })),
+  gcePersistentDisk: z.optional(z.object({ pdName: z.string(), readOnly })),
+  awsElasticBlockStore: z.optional(z.object({ volumeID: z.string(), readOnly })),
+  iscsi: z.optional(z.object({ iqn: z.string(), readOnly })),
+  rbd: z.optional(
+    z.object({ monitors: z.array(z.string()), pool: z.optional(z.string()), image: z.string(), readOnly }),
+  ),
 });
 export type Volume = z.output<typeof volume>;
 
 export const podSpec = z.object({
-  nodeName: z.string().optional(),
-  schedulerName: z.string().optional(),
-  priorityClassName: z.string().optional(),
-  priority: z.int().optional(),
-  preemptionPolicy: preemptionPolicy.optional(),
-  runtimeClassName: z.string().optional(),
-  hostNetwork: z.boolean().optional(),
-  initContainers: z.array(container).optional(),
-  containers: z.array(container).min(1),
-  resources: resources.optional(),
-  overhead: resourceList.optional(),
-  nodeSelector: labels.optional(),
-  tolerations: z.array(toleration).optional(),
-  affinity: affinity.optional(),
-  topologySpreadConstraints: z.array(topologySpreadConstraint).optional(),
-  volumes: z.array(volume).optional(),
-  schedulingGates: z.array(z.object({ name: z.string() })).optional(),
+  nodeName: z.optional(z.string()),
+  schedulerName: z.optional(z.string()),
+  priorityClassName: z.optional(z.string()),
+  priority: z.optional(z.int()),
+  preemptionPolicy: z.optional(preemptionPolicy),
+  runtimeClassName: z.optional(z.string()),
+  hostNetwork: z.optional(z.boolean()),
+  initContainers: z.optional(z.array(container)),
+  containers: z.array(container).check(z.minLength(1)),
+  resources: z.optional(resources),
+  overhead: z.optional(resourceList),
+  nodeSelector: z.optional(labels),
+  tolerations: z.optional(z.array(toleration)),
+  affinity: z.optional(affinity),
+  topologySpreadConstraints: z.optional(z.array(topologySpreadConstraint)),
+  volumes: z.optional(z.array(volume)),
+  schedulingGates: z.optional(z.array(z.object({ name: z.string() }))),
   /** Not modelled; kept so that the pod can be flagged. */
-  resourceClaims: z.array(z.object({ name: z.string() })).optional(),
+  resourceClaims: z.optional(z.array(z.object({ name: z.string() }))),
 });
 export type PodSpec = z.output<typeof podSpec>;
 
-export const podTemplate = z.object({ metadata: templateMetadata.optional(), spec: podSpec });
+export const podTemplate = z.object({ metadata: z.optional(templateMetadata), spec: podSpec });
 export type PodTemplate = z.output<typeof podTemplate>;
 
 export const pod = z.object({
   ...head('v1', 'Pod'),
   metadata,
   spec: podSpec,
-  status: z
-    .object({
-      phase: z.enum(['Pending', 'Running', 'Succeeded', 'Failed', 'Unknown']).optional(),
-      startTime: z.string().optional(),
-      nominatedNodeName: z.string().optional(),
-    })
-    .optional(),
+  status: z.optional(
+    z.object({
+      phase: z.optional(z.enum(['Pending', 'Running', 'Succeeded', 'Failed', 'Unknown'])),
+      startTime: z.optional(z.string()),
+      nominatedNodeName: z.optional(z.string()),
+    }),
+  ),
 });
 export type Pod = z.output<typeof pod>;

@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { count, head, intOrPercent, labelSelector, labels, metadata, resourceList } from './common.ts';
 import { preemptionPolicy, toleration } from './pod.ts';
 
@@ -8,7 +8,7 @@ export const namespace = z.object({ ...head('v1', 'Namespace'), metadata });
 export const service = z.object({
   ...head('v1', 'Service'),
   metadata,
-  spec: z.object({ selector: labels.optional() }).optional(),
+  spec: z.optional(z.object({ selector: z.optional(labels) })),
 });
 
 export const limitRange = z.object({
@@ -18,11 +18,11 @@ export const limitRange = z.object({
     limits: z.array(
       z.object({
         type: z.string(),
-        default: resourceList.optional(),
-        defaultRequest: resourceList.optional(),
-        min: resourceList.optional(),
-        max: resourceList.optional(),
-        maxLimitRequestRatio: resourceList.optional(),
+        default: z.optional(resourceList),
+        defaultRequest: z.optional(resourceList),
+        min: z.optional(resourceList),
+        max: z.optional(resourceList),
+        maxLimitRequestRatio: z.optional(resourceList),
       }),
     ),
   }),
@@ -31,27 +31,27 @@ export const limitRange = z.object({
 export const priorityClass = z.object({
   ...head('scheduling.k8s.io/v1', 'PriorityClass'),
   metadata,
-  value: z.int().default(0),
-  globalDefault: z.boolean().optional(),
-  preemptionPolicy: preemptionPolicy.optional(),
+  value: z._default(z.int(), 0),
+  globalDefault: z.optional(z.boolean()),
+  preemptionPolicy: z.optional(preemptionPolicy),
 });
 
 export const runtimeClass = z.object({
   ...head('node.k8s.io/v1', 'RuntimeClass'),
   metadata,
-  overhead: z.object({ podFixed: resourceList.optional() }).optional(),
-  scheduling: z.object({ nodeSelector: labels.optional(), tolerations: z.array(toleration).optional() }).optional(),
+  overhead: z.optional(z.object({ podFixed: z.optional(resourceList) })),
+  scheduling: z.optional(z.object({ nodeSelector: z.optional(labels), tolerations: z.optional(z.array(toleration)) })),
 });
 
 export const podDisruptionBudget = z.object({
   ...head('policy/v1', 'PodDisruptionBudget'),
   metadata,
   spec: z.object({
-    selector: labelSelector.optional(),
-    minAvailable: intOrPercent.optional(),
-    maxUnavailable: intOrPercent.optional(),
+    selector: z.optional(labelSelector),
+    minAvailable: z.optional(intOrPercent),
+    maxUnavailable: z.optional(intOrPercent),
   }),
-  status: z.object({ disruptionsAllowed: count.optional() }).optional(),
+  status: z.optional(z.object({ disruptionsAllowed: z.optional(count) })),
 });
 
 export type Namespace = z.output<typeof namespace>;

@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import {
   cpuSetError,
   durationError,
@@ -12,24 +12,28 @@ import {
 import { bytes, count, head, labels, metadata, text } from './common.ts';
 
 const checkedText = (errorOf: (value: string) => string | undefined): typeof text =>
-  text.superRefine((value, context) => {
-    const message = errorOf(value);
-    if (message) context.addIssue({ code: 'custom', message });
-  });
+  text.check(
+    z.superRefine((value, context) => {
+      const message = errorOf(value);
+      if (message) context.addIssue({ code: 'custom', message });
+    }),
+  );
 
 const checkedMap = (
   errorOf: (key: string, value: string) => string | undefined,
-): z.ZodRecord<z.ZodString, typeof text> =>
-  z.record(z.string(), text).superRefine((map, context) => {
-    for (const key in map) {
-      const message = errorOf(key, map[key]);
-      if (message) context.addIssue({ code: 'custom', message, path: [key] });
-    }
-  });
+): z.ZodMiniRecord<z.ZodMiniString, typeof text> =>
+  z.record(z.string(), text).check(
+    z.superRefine((map, context) => {
+      for (const key in map) {
+        const message = errorOf(key, map[key]);
+        if (message) context.addIssue({ code: 'custom', message, path: [key] });
+      }
+    }),
+  );
 
 /** Each value is checked here. Whether they suit each other, the version and the machine is the kubelet's to say. */
-export const kubeletSettings = z
-  .object({
+export const kubeletSettings = z.partial(
+  z.object({
     kubeReserved: checkedMap(reservedError),
     systemReserved: checkedMap(reservedError),
     reservedSystemCPUs: checkedText(cpuSetError),
@@ -50,31 +54,31 @@ export const kubeletSettings = z
     cgroupsPerQOS: z.boolean(),
     cgroupDriver: z.enum(['cgroupfs', 'systemd']),
     cpuCFSQuota: z.boolean(),
-  })
-  .partial();
+  }),
+);
 export type KubeletSettings = z.output<typeof kubeletSettings>;
 
 /** What a provider's formula takes that a node does not report. Each is inferred when absent. */
-const providerInputs = z
-  .object({
+const providerInputs = z.partial(
+  z.object({
     nominalMemory: bytes,
     bootDisk: bytes,
     eniMaxPods: count,
     sharedCore: z.boolean(),
     imageStreaming: z.boolean(),
-  })
-  .partial();
+  }),
+);
 export type ProviderInputs = z.output<typeof providerInputs>;
 
 export const reservation = z.object({
   ...head('podfit/v1', 'Reservation'),
   metadata,
   spec: z.object({
-    nodeSelector: labels.optional(),
-    provider: z.enum(PROVIDERS).optional(),
-    providerInputs: providerInputs.optional(),
-    kubelet: kubeletSettings.optional(),
-    whatIf: z.boolean().optional(),
+    nodeSelector: z.optional(labels),
+    provider: z.optional(z.enum(PROVIDERS)),
+    providerInputs: z.optional(providerInputs),
+    kubelet: z.optional(kubeletSettings),
+    whatIf: z.optional(z.boolean()),
   }),
 });
 export type Reservation = z.output<typeof reservation>;

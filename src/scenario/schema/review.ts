@@ -1,57 +1,57 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { count, kubernetesVersion, labels, resourceList } from './common.ts';
 import { scenarioObject } from './objects.ts';
 import { check, step } from './steps.ts';
 
 /** For each node, in any one currency and period. */
-const price = z.number().min(0);
+const price = z.number().check(z.minimum(0));
 
 const nodeSize = z.object({
-  instanceType: z.string().optional(),
-  capacity: resourceList.optional(),
-  price: price.optional(),
+  instanceType: z.optional(z.string()),
+  capacity: z.optional(resourceList),
+  price: z.optional(price),
 });
 export type NodeSize = z.output<typeof nodeSize>;
 
 /** The settings of the Capacity and Compare tabs, which `podfit run` reads too. */
 export const review = z.object({
   /** The one workload to find fixes and room for in a report; absent means several. */
-  workload: z.string().optional(),
+  workload: z.optional(z.string()),
   /** The pool to size, by the labels of its nodes. */
-  nodes: labels.optional(),
+  nodes: z.optional(labels),
   /** Other sizes to try for it. */
-  sizes: z.array(nodeSize).max(20).optional(),
+  sizes: z.optional(z.array(nodeSize).check(z.maxLength(20))),
   /** The checks must also hold with any one of the pool's nodes, or zones, down. */
-  survive: z.enum(['node', 'zone']).optional(),
+  survive: z.optional(z.enum(['node', 'zone'])),
   /** On how many seeds they must hold. */
-  seeds: z.int().min(1).max(100).optional(),
+  seeds: z.optional(z.int().check(z.minimum(1), z.maximum(100))),
   /** Of Nodes; a NodePool has its own. The entry that names the most labels counts. */
-  prices: z.array(z.object({ nodes: labels, price })).optional(),
+  prices: z.optional(z.array(z.object({ nodes: labels, price }))),
   /** How many times to re-run in the search for luck, and what to vary. */
-  trials: z.int().min(2).max(1000).optional(),
-  vary: z.enum(['seed', 'order']).optional(),
+  trials: z.optional(z.int().check(z.minimum(2), z.maximum(1000))),
+  vary: z.optional(z.enum(['seed', 'order'])),
 });
 export type Review = z.output<typeof review>;
 
 export const objectName = z.object({
   kind: z.string(),
-  metadata: z.object({ name: z.string(), namespace: z.string().optional() }).optional(),
+  metadata: z.optional(z.object({ name: z.string(), namespace: z.optional(z.string()) })),
 });
 export type ObjectName = z.output<typeof objectName>;
 
 /** A pinned scenario: its own settings, and only those objects in which it differs from the one that holds it. */
 const baselineFields = z.object({
-  kubernetesVersion: kubernetesVersion.optional(),
-  seed: z.int().optional(),
-  steps: z.array(step).optional(),
-  checks: z.array(check).optional(),
+  kubernetesVersion: z.optional(kubernetesVersion),
+  seed: z.optional(z.int()),
+  steps: z.optional(z.array(step)),
+  checks: z.optional(z.array(check)),
   /** Objects as they were before an edit. */
-  changed: z.array(scenarioObject).optional(),
+  changed: z.optional(z.array(scenarioObject)),
   /** Objects that came later. */
-  added: z.array(objectName).optional(),
+  added: z.optional(z.array(objectName)),
   /** Objects that have gone, in order, each with its place in the baseline from 0. */
-  removed: z.array(z.object({ at: count, object: scenarioObject })).optional(),
+  removed: z.optional(z.array(z.object({ at: count, object: scenarioObject }))),
 });
 // A named type, or the declaration of the Scenario's schema would be too long to write out.
 export interface Baseline extends z.output<typeof baselineFields> {}
-export const baseline: z.ZodType<Baseline> = baselineFields;
+export const baseline: z.ZodMiniType<Baseline> = baselineFields;

@@ -1,52 +1,61 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { count, head } from './common.ts';
 import { nodeAffinity, topologySpreadConstraint } from './pod.ts';
 
 /** Keeps every total within 32 bits. */
 const MOST_WEIGHT = 1_000_000;
 
-const plugin = z.object({ name: z.string(), weight: count.max(MOST_WEIGHT).optional() });
-const pluginSet = z.object({ enabled: z.array(plugin).optional(), disabled: z.array(plugin).optional() }).optional();
-const resourceWeights = z.array(z.object({ name: z.string(), weight: count.max(100).optional() })).optional();
-const percentage = count.max(100).optional();
+const plugin = z.object({ name: z.string(), weight: z.optional(count.check(z.maximum(MOST_WEIGHT))) });
+const pluginSet = z.optional(z.object({ enabled: z.optional(z.array(plugin)), disabled: z.optional(z.array(plugin)) }));
+const resourceWeights = z.optional(
+  z.array(z.object({ name: z.string(), weight: z.optional(count.check(z.maximum(100))) })),
+);
+const percentage = z.optional(count.check(z.maximum(100)));
 
 /** The arguments of every modelled plugin; their field names do not collide. */
 const pluginArgs = z.object({
   // NodeResourcesFit
-  scoringStrategy: z
-    .object({
-      type: z.enum(['LeastAllocated', 'MostAllocated', 'RequestedToCapacityRatio']).optional(),
+  scoringStrategy: z.optional(
+    z.object({
+      type: z.optional(z.enum(['LeastAllocated', 'MostAllocated', 'RequestedToCapacityRatio'])),
       resources: resourceWeights,
-      requestedToCapacityRatio: z
-        .object({
-          shape: z.array(z.object({ utilization: count.max(100).default(0), score: count.max(10).default(0) })).min(1),
-        })
-        .optional(),
-    })
-    .optional(),
-  ignoredResources: z.array(z.string()).optional(),
-  ignoredResourceGroups: z.array(z.string()).optional(),
+      requestedToCapacityRatio: z.optional(
+        z.object({
+          shape: z
+            .array(
+              z.object({
+                utilization: z._default(count.check(z.maximum(100)), 0),
+                score: z._default(count.check(z.maximum(10)), 0),
+              }),
+            )
+            .check(z.minLength(1)),
+        }),
+      ),
+    }),
+  ),
+  ignoredResources: z.optional(z.array(z.string())),
+  ignoredResourceGroups: z.optional(z.array(z.string())),
   // NodeResourcesBalancedAllocation
   resources: resourceWeights,
   // InterPodAffinity
   hardPodAffinityWeight: percentage,
-  ignorePreferredTermsOfExistingPods: z.boolean().optional(),
+  ignorePreferredTermsOfExistingPods: z.optional(z.boolean()),
   // NodeAffinity
-  addedAffinity: nodeAffinity.optional(),
+  addedAffinity: z.optional(nodeAffinity),
   // PodTopologySpread
-  defaultingType: z.enum(['System', 'List']).optional(),
-  defaultConstraints: z.array(topologySpreadConstraint).optional(),
+  defaultingType: z.optional(z.enum(['System', 'List'])),
+  defaultConstraints: z.optional(z.array(topologySpreadConstraint)),
   // DefaultPreemption
   minCandidateNodesPercentage: percentage,
-  minCandidateNodesAbsolute: count.optional(),
+  minCandidateNodesAbsolute: z.optional(count),
 });
 export type PluginArgs = z.output<typeof pluginArgs>;
 
 const profile = z.object({
-  schedulerName: z.string().optional(),
+  schedulerName: z.optional(z.string()),
   percentageOfNodesToScore: percentage,
-  plugins: z
-    .object({
+  plugins: z.optional(
+    z.object({
       multiPoint: pluginSet,
       preEnqueue: pluginSet,
       queueSort: pluginSet,
@@ -60,33 +69,37 @@ const profile = z.object({
       preBind: pluginSet,
       bind: pluginSet,
       postBind: pluginSet,
-    })
-    .optional(),
-  pluginConfig: z.array(z.object({ name: z.string(), args: pluginArgs.optional() })).optional(),
+    }),
+  ),
+  pluginConfig: z.optional(z.array(z.object({ name: z.string(), args: z.optional(pluginArgs) }))),
 });
 export type SchedulerProfile = z.output<typeof profile>;
 
 /** Not modelled, and their addresses are private: only what tells which pods they would see is kept. */
-const extenders = z
-  .array(
+const extenders = z.optional(
+  z.array(
     z.object({
-      managedResources: z.array(z.object({ name: z.string(), ignoredByScheduler: z.boolean().optional() })).optional(),
+      managedResources: z.optional(
+        z.array(z.object({ name: z.string(), ignoredByScheduler: z.optional(z.boolean()) })),
+      ),
     }),
-  )
-  .optional();
+  ),
+);
 
 export const kubeSchedulerConfiguration = z.object({
   ...head('kubescheduler.config.k8s.io/v1', 'KubeSchedulerConfiguration'),
   percentageOfNodesToScore: percentage,
-  profiles: z.array(profile).optional(),
+  profiles: z.optional(z.array(profile)),
   extenders,
 });
 export type KubeSchedulerConfiguration = z.output<typeof kubeSchedulerConfiguration>;
 
 export const policy = z.object({
   ...head('v1', 'Policy'),
-  predicates: z.array(z.object({ name: z.string() })).optional(),
-  priorities: z.array(z.object({ name: z.string(), weight: z.int().min(1).max(MOST_WEIGHT) })).optional(),
+  predicates: z.optional(z.array(z.object({ name: z.string() }))),
+  priorities: z.optional(
+    z.array(z.object({ name: z.string(), weight: z.int().check(z.minimum(1), z.maximum(MOST_WEIGHT)) })),
+  ),
   hardPodAffinitySymmetricWeight: percentage,
   extenders,
 });

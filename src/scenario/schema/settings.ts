@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { kubernetesVersion, metadata } from './common.ts';
 import { lesson } from './lesson.ts';
 import { scenarioObject } from './objects.ts';
@@ -8,24 +8,26 @@ import { check, step } from './steps.ts';
 /** What has been done to imported objects since, kept so that it can be given back as patches. */
 const changes = z.object({
   /** Each edited object, as it was imported. */
-  originals: z.array(scenarioObject).optional(),
-  added: z.array(z.object({ kind: z.string(), metadata: metadata.pick({ name: true, namespace: true }) })).optional(),
+  originals: z.optional(z.array(scenarioObject)),
+  added: z.optional(
+    z.array(z.object({ kind: z.string(), metadata: z.pick(metadata, { name: true, namespace: true }) })),
+  ),
 });
 export type Changes = z.output<typeof changes>;
 
 /** The `spec` of the `podfit/v1` Scenario document. */
 export const scenarioSpec = z.object({
-  title: z.string().optional(),
-  notes: z.string().optional(),
-  kubernetesVersion: kubernetesVersion.optional(),
-  seed: z.int().optional(),
+  title: z.optional(z.string()),
+  notes: z.optional(z.string()),
+  kubernetesVersion: z.optional(kubernetesVersion),
+  seed: z.optional(z.int()),
   /** Set once anything has been imported: the address bar then carries only a local id. */
-  imported: z.boolean().optional(),
-  steps: z.array(step).optional(),
-  checks: z.array(check).optional(),
-  changes: changes.optional(),
-  review: review.optional(),
-  baseline: baseline.optional(),
-  lesson: lesson.optional(),
+  imported: z.optional(z.boolean()),
+  steps: z.optional(z.array(step)),
+  checks: z.optional(z.array(check)),
+  changes: z.optional(changes),
+  review: z.optional(review),
+  baseline: z.optional(baseline),
+  lesson: z.optional(lesson),
 });
 export type ScenarioSpec = z.output<typeof scenarioSpec>;

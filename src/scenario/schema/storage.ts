@@ -1,16 +1,16 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { count, head, labelSelector, metadata, nodeSelector, resourceList } from './common.ts';
 
-const accessModes = z.array(z.enum(['ReadWriteOnce', 'ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOncePod'])).optional();
-const volumeMode = z.enum(['Filesystem', 'Block']).optional();
+const accessModes = z.optional(z.array(z.enum(['ReadWriteOnce', 'ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOncePod'])));
+const volumeMode = z.optional(z.enum(['Filesystem', 'Block']));
 
 export const claimSpec = z.object({
   accessModes,
-  storageClassName: z.string().optional(),
-  volumeName: z.string().optional(),
+  storageClassName: z.optional(z.string()),
+  volumeName: z.optional(z.string()),
   volumeMode,
-  selector: labelSelector.optional(),
-  resources: z.object({ requests: resourceList.optional() }).optional(),
+  selector: z.optional(labelSelector),
+  resources: z.optional(z.object({ requests: z.optional(resourceList) })),
 });
 export type ClaimSpec = z.output<typeof claimSpec>;
 
@@ -22,18 +22,18 @@ export const persistentVolume = z.object({
   metadata,
   spec: z.object({
     accessModes,
-    storageClassName: z.string().optional(),
+    storageClassName: z.optional(z.string()),
     volumeMode,
-    capacity: resourceList.optional(),
-    claimRef: z.object({ namespace: z.string().optional(), name: z.string() }).optional(),
-    nodeAffinity: z.object({ required: nodeSelector.optional() }).optional(),
-    csi: z.object({ driver: z.string() }).optional(),
+    capacity: z.optional(resourceList),
+    claimRef: z.optional(z.object({ namespace: z.optional(z.string()), name: z.string() })),
+    nodeAffinity: z.optional(z.object({ required: z.optional(nodeSelector) })),
+    csi: z.optional(z.object({ driver: z.string() })),
     // In-tree disks count against the attach limit of the CSI driver that replaced them.
-    awsElasticBlockStore: z.object({}).optional(),
-    gcePersistentDisk: z.object({}).optional(),
-    azureDisk: z.object({}).optional(),
+    awsElasticBlockStore: z.optional(z.object({})),
+    gcePersistentDisk: z.optional(z.object({})),
+    azureDisk: z.optional(z.object({})),
   }),
-  status: z.object({ phase: z.string().optional() }).optional(),
+  status: z.optional(z.object({ phase: z.optional(z.string()) })),
 });
 export type PersistentVolume = z.output<typeof persistentVolume>;
 
@@ -41,10 +41,10 @@ export const storageClass = z.object({
   ...head('storage.k8s.io/v1', 'StorageClass'),
   metadata,
   provisioner: z.string(),
-  volumeBindingMode: z.enum(['Immediate', 'WaitForFirstConsumer']).optional(),
-  allowedTopologies: z
-    .array(z.object({ matchLabelExpressions: z.array(z.object({ key: z.string(), values: z.array(z.string()) })) }))
-    .optional(),
+  volumeBindingMode: z.optional(z.enum(['Immediate', 'WaitForFirstConsumer'])),
+  allowedTopologies: z.optional(
+    z.array(z.object({ matchLabelExpressions: z.array(z.object({ key: z.string(), values: z.array(z.string()) })) })),
+  ),
 });
 export type StorageClass = z.output<typeof storageClass>;
 
@@ -52,9 +52,10 @@ export const csiNode = z.object({
   ...head('storage.k8s.io/v1', 'CSINode'),
   metadata,
   spec: z.object({
-    drivers: z
-      .array(z.object({ name: z.string(), allocatable: z.object({ count: count.optional() }).optional() }))
-      .default([]),
+    drivers: z._default(
+      z.array(z.object({ name: z.string(), allocatable: z.optional(z.object({ count: z.optional(count) })) })),
+      [],
+    ),
   }),
 });
 export type CSINode = z.output<typeof csiNode>;

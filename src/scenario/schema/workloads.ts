@@ -1,16 +1,16 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { LIMITS } from '../limits.ts';
 import { count, head, intOrPercent, labelSelector, labels, metadata } from './common.ts';
 import { podTemplate as template } from './pod.ts';
 import { claimSpec } from './storage.ts';
 
-const replicas = count.max(LIMITS.pods).optional();
-const selector = labelSelector.optional();
+const replicas = z.optional(count.check(z.maximum(LIMITS.pods)));
+const selector = z.optional(labelSelector);
 /** A node's avoid-pods annotation names a controller by its uid. */
-const metadataWithUid = metadata.extend({ uid: z.string().optional() });
-const rollingUpdate = z
-  .object({ maxSurge: intOrPercent.optional(), maxUnavailable: intOrPercent.optional() })
-  .optional();
+const metadataWithUid = z.extend(metadata, { uid: z.optional(z.string()) });
+const rollingUpdate = z.optional(
+  z.object({ maxSurge: z.optional(intOrPercent), maxUnavailable: z.optional(intOrPercent) }),
+);
 
 export const deployment = z.object({
   ...head('apps/v1', 'Deployment'),
@@ -18,7 +18,7 @@ export const deployment = z.object({
   spec: z.object({
     replicas,
     selector,
-    strategy: z.object({ type: z.enum(['RollingUpdate', 'Recreate']).optional(), rollingUpdate }).optional(),
+    strategy: z.optional(z.object({ type: z.optional(z.enum(['RollingUpdate', 'Recreate'])), rollingUpdate })),
     template,
   }),
 });
@@ -32,7 +32,7 @@ export const replicaSet = z.object({
 export const replicationController = z.object({
   ...head('v1', 'ReplicationController'),
   metadata: metadataWithUid,
-  spec: z.object({ replicas, selector: labels.optional(), template }),
+  spec: z.object({ replicas, selector: z.optional(labels), template }),
 });
 
 export const statefulSet = z.object({
@@ -41,12 +41,12 @@ export const statefulSet = z.object({
   spec: z.object({
     replicas,
     selector,
-    podManagementPolicy: z.enum(['OrderedReady', 'Parallel']).optional(),
-    ordinals: z.object({ start: count.optional() }).optional(),
+    podManagementPolicy: z.optional(z.enum(['OrderedReady', 'Parallel'])),
+    ordinals: z.optional(z.object({ start: z.optional(count) })),
     template,
-    volumeClaimTemplates: z
-      .array(z.object({ metadata: metadata.pick({ name: true, annotations: true }), spec: claimSpec }))
-      .optional(),
+    volumeClaimTemplates: z.optional(
+      z.array(z.object({ metadata: z.pick(metadata, { name: true, annotations: true }), spec: claimSpec })),
+    ),
   }),
 });
 
@@ -58,9 +58,9 @@ export const daemonSet = z.object({
 
 const jobSpec = z.object({
   parallelism: replicas,
-  completions: count.optional(),
-  completionMode: z.enum(['NonIndexed', 'Indexed']).optional(),
-  suspend: z.boolean().optional(),
+  completions: z.optional(count),
+  completionMode: z.optional(z.enum(['NonIndexed', 'Indexed'])),
+  suspend: z.optional(z.boolean()),
   template,
 });
 export type JobSpec = z.output<typeof jobSpec>;
@@ -70,18 +70,18 @@ export const job = z.object({
   metadata,
   spec: jobSpec,
   /** Tells a finished Job, which makes no more pods, from a new one. */
-  status: z
-    .object({
-      succeeded: count.optional(),
-      conditions: z.array(z.object({ type: z.string(), status: z.string() })).optional(),
-    })
-    .optional(),
+  status: z.optional(
+    z.object({
+      succeeded: z.optional(count),
+      conditions: z.optional(z.array(z.object({ type: z.string(), status: z.string() }))),
+    }),
+  ),
 });
 
 export const cronJob = z.object({
   ...head('batch/v1', 'CronJob'),
   metadata,
-  spec: z.object({ suspend: z.boolean().optional(), jobTemplate: z.object({ spec: jobSpec }) }),
+  spec: z.object({ suspend: z.optional(z.boolean()), jobTemplate: z.object({ spec: jobSpec }) }),
 });
 
 export type Deployment = z.output<typeof deployment>;

@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { LABEL } from '../../scenario/names.ts';
 import { readScenario } from '../../scenario/read/index.ts';
 import { scenarioObject } from '../../scenario/schema/objects.ts';
@@ -18,14 +18,14 @@ export const read = (_: Context, text: string): { scenario: Scenario; problems: 
 type Schema = z.core.JSONSchema.JSONSchema;
 
 const DOCUMENTS = [
-  ...scenarioObject.options,
-  z.object({ apiVersion: z.string().default('podfit/v1'), kind: z.literal('Scenario'), spec: scenarioSpec }),
+  ...scenarioObject.def.options,
+  z.object({ apiVersion: z._default(z.string(), 'podfit/v1'), kind: z.literal('Scenario'), spec: scenarioSpec }),
 ];
 const RESOURCE_LISTS =
   /^(requests|limits|capacity|allocatable|overhead|podFixed|default|defaultRequest|min|max|\w+Reserved)$/;
 const schemas = new Map<unknown, Schema>();
 
-function schemaOf(document: z.ZodType): Schema {
+function schemaOf(document: z.ZodMiniType): Schema {
   const schema = schemas.get(document) ?? z.toJSONSchema(document, { io: 'input', unrepresentable: 'any' });
   schemas.set(document, schema);
   return schema;
@@ -48,7 +48,7 @@ export interface Completions {
 
 /** What may be written at `path` in a document of that kind, or of any. In a path, `-` is an item of a list. */
 export function complete(_: Context, { kind, path }: { kind: string | undefined; path: string[] }): Completions {
-  const matching = DOCUMENTS.filter(({ shape }) => shape.kind.value === kind);
+  const matching = DOCUMENTS.filter(({ shape }) => shape.kind.def.values[0] === kind);
   const documents = matching.length > 0 && path[0] !== 'kind' ? matching : DOCUMENTS;
   const here = path.reduce((found, step) => found.flatMap((schema) => below(schema, step)), documents.map(schemaOf));
   const keys = new Map<string, Completions['keys'][number]>();
