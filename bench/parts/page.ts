@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Locator, Page } from '@playwright/test';
 import type { Manifest } from '../../conformance/recording.ts';
+import { encodeLink } from '../../src/scenario/link.ts';
 import {
   current,
   heapInUse,
@@ -57,13 +58,13 @@ async function timeEdits(page: Page, count: number): Promise<number> {
 }
 
 /** From the start of the page until the first node has been painted. */
-async function firstLoad(page: Page): Promise<Rows> {
+async function firstLoad(page: Page, what: string, fragment = ''): Promise<Rows> {
   const scripts = new Map<string, number>();
   page.context().on('requestfinished', (request) => {
     const { startTime, responseEnd } = request.timing();
     if (request.url().endsWith('.js')) scripts.set(basename(request.url()), startTime + responseEnd);
   });
-  await page.goto('./', { waitUntil: 'commit' });
+  await page.goto(`./${fragment}`, { waitUntil: 'commit' });
   await page.waitForFunction('globalThis.bench');
   const shown = await page.evaluate<number>('bench.firstCluster');
   const origin = await page.evaluate<number>('performance.timeOrigin');
@@ -73,12 +74,15 @@ async function firstLoad(page: Page): Promise<Rows> {
     0,
   );
   return [
-    [
-      `JavaScript before the first cluster shows, gzipped, in ${before.length} files`,
-      ...atMost(bytes / 1000, 250, ' kB'),
-    ],
+    [`JavaScript before ${what} shows, gzipped, in ${before.length} files`, ...atMost(bytes / 1000, 250, ' kB')],
     ['  time until it shows, on loopback', figure(shown, ' ms'), ''],
   ];
+}
+
+/** The default cluster again, from a link, which has to be parsed and validated. */
+async function linkLoad(page: Page): Promise<Rows> {
+  const link = await encodeLink(readFileSync(join(ROOT, 'src/examples/welcome.yaml'), 'utf8'));
+  return firstLoad(page, 'a link’s cluster', `#${link}`);
 }
 
 async function smallEdits(page: Page): Promise<Rows> {
@@ -173,7 +177,8 @@ async function importRatio(page: Page, format: Format): Promise<Rows> {
 }
 
 const MEASURES: Record<string, (page: Page) => Promise<Rows>> = {
-  load: firstLoad,
+  load: (page) => firstLoad(page, 'the first cluster'),
+  'load-link': linkLoad,
   'edit-small': smallEdits,
   'edit-large': largeEdits,
   select: selections,

@@ -1,10 +1,11 @@
-import * as z from 'zod/mini';
+import type * as z from 'zod/mini';
 import { LIMITS } from '../limits.ts';
+import { remember } from '../remember.ts';
 import { findingsOf } from './issues.ts';
 import { Pool } from './pool.ts';
 import { detached, type Finding, isRaw, type Path, type Raw } from './raw.ts';
-import { isPlainObject, type Shape, shapeOf } from './shape.ts';
-import { buriedField, unknownField } from './unknown-fields.ts';
+import { type Shape, shapeOf } from './shape.ts';
+import { buriedIn, unknownField } from './unknown-fields.ts';
 
 /** Optional fields that mean the same when empty as when absent. An empty selector or class name does not. */
 const SAME_WHEN_EMPTY = new Set(
@@ -13,6 +14,30 @@ const SAME_WHEN_EMPTY = new Set(
   nodeSelector tolerations affinity topologySpreadConstraints volumes schedulingGates resourceClaims taints
   images`.split(/\s+/),
 );
+
+interface Slot {
+  index: number;
+  key: string;
+  field: Shape;
+  dropsEmpty: boolean;
+}
+
+/** An object's fields, in the schema's order and by key. */
+interface Layout {
+  slots: Slot[];
+  byKey: Map<string, Slot>;
+  hasHostNetwork: boolean;
+}
+
+function layoutOf({ fields = new Map() }: Shape): Layout {
+  const slots = Array.from(fields, ([key, field], index) => ({
+    index,
+    key,
+    field,
+    dropsEmpty: !field.required && SAME_WHEN_EMPTY.has(key),
+  }));
+  return { slots, byKey: new Map(slots.map((slot) => [slot.key, slot])), hasHostNetwork: fields.has('hostNetwork') };
+}
 
 const MOST_REMEMBERED = 10_000;
 
@@ -34,6 +59,7 @@ function cropped(value: unknown, depth: number = LIMITS.nesting): unknown {
 
 function isEmpty(value: unknown): boolean {
   if (typeof value !== 'object') return value === '';
+  if (Array.isArray(value)) return value.length === 0;
   for (const _ in value) return false;
   return true;
 }
@@ -44,7 +70,8 @@ function isEmpty(value: unknown): boolean {
  */
 export class FieldReader {
   readonly #pool = new Pool();
-  readonly #remarks = new Map<Shape, Map<string, string | undefined>>();
+  readonly #layouts = new Map<Shape, Layout>();
+  readonly #remarks = new Map<Shape, Map<string, string>>();
   #findings: Finding[] = [];
   #path: (string | number)[] = [];
   #own = false;
@@ -67,7 +94,7 @@ export class FieldReader {
   }
 
   #read(shape: Shape, value: unknown, unique: boolean): unknown {
-    if (!isRaw(value) || !isPlainObject(shape)) return this.#validate(shape, value);
+    if (!isRaw(value) || !shape.plain) return this.#validate(shape, value);
     const result = this.#fields(shape, value, (field, member, key) =>
       this.#read(field, member, unique && key === 'metadata'),
     );
@@ -75,17 +102,23 @@ export class FieldReader {
   }
 
   #fields(shape: Shape, value: Raw, read: (field: Shape, member: unknown, key: string) => unknown): Raw {
-    const fields = shape.fields as ReadonlyMap<string, Shape>;
-    if (!this.#tracing) for (const key in value) if (!fields.has(key)) this.#ignore(shape, key, value[key]);
-    if (fields.has('hostNetwork')) this.#hostNetwork = value.hostNetwork === true;
+    const { slots, byKey, hasHostNetwork } = remember(this.#layouts, shape, layoutOf);
+    // Asking an object for the fields that it lacks costs more than going through those that it has.
+    const members: unknown[] = new Array(slots.length);
+    for (const key in value) {
+      const slot = byKey.get(key);
+      if (slot) members[slot.index] = value[key] ?? undefined;
+      else if (!this.#tracing) this.#ignore(shape, key, value[key]);
+    }
+    if (hasHostNetwork) this.#hostNetwork = value.hostNetwork === true;
     const result: Raw = {};
-    for (const [key, field] of fields) {
-      const member = value[key] ?? undefined;
-      if (!field.required && (member === undefined || (member === '' && SAME_WHEN_EMPTY.has(key)))) continue;
+    for (const { index, key, field, dropsEmpty } of slots) {
+      const member = members[index];
+      if (member === undefined ? !field.required : dropsEmpty && member === '') continue;
       this.#path.push(key);
       const kept = read(field, member, key);
       this.#path.pop();
-      if (kept !== undefined && (field.required || !SAME_WHEN_EMPTY.has(key) || !isEmpty(kept))) result[key] = kept;
+      if (kept !== undefined && !(dropsEmpty && isEmpty(kept))) result[key] = kept;
     }
     return result;
   }
@@ -93,11 +126,11 @@ export class FieldReader {
   #validate(shape: Shape, value: unknown): unknown {
     const pruned = this.#prune(shape, value);
     const parsed = this.#pool.parse(shape.schema, pruned);
-    if (!(parsed instanceof z.core.$ZodError)) return parsed;
+    if (!(parsed instanceof Error)) return parsed;
     this.#tracing = true;
     const written = this.#prune(shape, value);
     this.#tracing = false;
-    const { issues } = shape.schema.safeParse(written).error ?? parsed;
+    const { issues } = shape.schema.safeParse(written).error ?? (parsed as z.core.$ZodError);
     for (const finding of findingsOf(issues, written, this.#path)) this.#findings.push(finding);
     return undefined;
   }
@@ -149,19 +182,22 @@ export class FieldReader {
       this.#note(shape.strict ? 'error' : 'warning', remark, [key]);
       return;
     }
-    const buried = parent === 'status' ? undefined : buriedField('', typeof value === 'object' && { [key]: value });
+    const buried = parent === 'status' || typeof value !== 'object' ? undefined : buriedIn(key, value);
     if (buried) this.#note('warning', buried.message, buried.path);
   }
 
   /** A dump has the same few ignored fields in every object. */
-  #remarkOn(shape: Shape, parent: string, key: string): string | undefined {
+  #remarkOn(shape: Shape, parent: string, key: string): string {
     let remarks = this.#remarks.get(shape);
     if (!remarks || remarks.size > MOST_REMEMBERED) {
       remarks = new Map();
       this.#remarks.set(shape, remarks);
     }
-    if (!remarks.has(key)) remarks.set(detached(key), unknownField(shape, parent, key, false));
-    return remarks.get(key);
+    const known = remarks.get(key);
+    if (known !== undefined) return known;
+    const remark = unknownField(shape, parent, key, false) ?? '';
+    remarks.set(detached(key), remark);
+    return remark;
   }
 
   #note(severity: Finding['severity'], message: string, path: Path): void {

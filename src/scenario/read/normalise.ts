@@ -21,8 +21,11 @@ export function podPath(kind: string): Path | undefined {
     : undefined;
 }
 
-function withValue(raw: unknown, [key, ...rest]: Path, value: unknown): Raw {
-  return { ...asRaw(raw), [key]: rest.length > 0 ? withValue(asRaw(raw)[key], rest, value) : value };
+function withValue(raw: unknown, path: Path, value: unknown, depth = 0): Raw {
+  const copy = { ...asRaw(raw) };
+  const key = path[depth];
+  copy[key] = depth + 1 < path.length ? withValue(copy[key], path, value, depth + 1) : value;
+  return copy;
 }
 
 /** Before 1.6 these fields were JSON in annotations. A field that is also written wins. */

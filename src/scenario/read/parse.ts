@@ -118,11 +118,16 @@ export class Parser {
 
   /** As for kubectl, what is not quite JSON may still be YAML. */
   json(piece: Piece): Entry | undefined {
+    return this.strictJson(piece) ?? this.yaml(piece);
+  }
+
+  /** Undefined, and no complaint, if it is not JSON. */
+  strictJson(piece: Piece): Entry | undefined {
     let value: unknown;
     try {
       value = JSON.parse(piece.text);
     } catch {
-      return this.yaml(piece);
+      return undefined;
     }
     let positions: Positions | undefined;
     const lineOf: Entry['lineOf'] = (path) => {

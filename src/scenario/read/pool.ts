@@ -1,33 +1,63 @@
 import type * as z from 'zod/mini';
 import { remember } from '../remember.ts';
 import { detached, type Raw } from './raw.ts';
+import { mix, Recent } from './recent.ts';
 import type { Shape } from './shape.ts';
 
 /** From this length, lists that differ still share their items: nodes list the same images in different orders. */
 const LONG_LIST = 8;
 
 const newMap = (): Map<unknown, unknown> => new Map();
+const newRecent = (): Recent => new Recent();
+
+function hasSameMembers(a: Raw, b: Raw): boolean {
+  for (const name in a) if (a[name] !== b[name]) return false;
+  return Object.keys(a).length === Object.keys(b).length;
+}
 
 /** One value for all that are equal, each validated once. */
 export class Pool {
   readonly #scalars = new Map<z.ZodMiniType, Map<unknown, unknown>>();
   readonly #collections = new Map<z.ZodMiniType, Map<unknown, unknown>>();
+  readonly #recent = new Map<z.ZodMiniType, Recent>();
   readonly #objects = new Map<z.ZodMiniType, Map<unknown, unknown>>();
   readonly #items = newMap();
   readonly #ids = new Map<unknown, number>();
+  readonly #nextId = (): number => this.#ids.size;
 
   /** What the schema makes of the value, or its ZodError. */
   parse(schema: z.ZodMiniType, value: unknown): unknown {
-    const isScalar = typeof value !== 'object';
-    const known = remember(isScalar ? this.#scalars : this.#collections, schema, newMap);
-    const key = isScalar ? value : JSON.stringify(value);
-    const found = known.get(key);
+    return typeof value === 'object' ? this.#collection(schema, value) : this.#scalar(schema, value);
+  }
+
+  #scalar(schema: z.ZodMiniType, value: unknown): unknown {
+    const known = remember(this.#scalars, schema, newMap);
+    const found = known.get(value);
     if (found !== undefined) return found;
-    const copy = isScalar ? (typeof value === 'string' ? detached(value) : value) : JSON.parse(key as string);
+    const copy = typeof value === 'string' ? detached(value) : value;
+    const { error, data } = schema.safeParse(copy);
+    if (!error) known.set(copy, data);
+    return error ?? data;
+  }
+
+  #collection(schema: z.ZodMiniType, value: unknown): unknown {
+    const recent = remember(this.#recent, schema, newRecent);
+    const slot = Recent.slotOf(value);
+    const quick = recent.get(slot, value);
+    if (quick !== undefined) return quick;
+    const known = remember(this.#collections, schema, newMap);
+    const key = JSON.stringify(value);
+    const copy = JSON.parse(key);
+    const found = known.get(key);
+    if (found !== undefined) {
+      // Only what comes twice is worth a place.
+      recent.set(slot, copy, found);
+      return found;
+    }
     const { error, data } = schema.safeParse(copy);
     if (error) return error;
-    const shared = isScalar ? data : this.#canonical(known, key, data);
-    known.set(isScalar ? copy : key, shared);
+    const shared = this.#canonical(known, key, data);
+    known.set(key, shared);
     return shared;
   }
 
@@ -41,12 +71,18 @@ export class Pool {
 
   /** For an object whose members came from this pool, so that their identity stands for their content. */
   share({ schema }: Shape, value: Raw): unknown {
-    const ids: number[] = [];
-    for (const name in value) ids.push(this.#idOf(name), this.#idOf(value[name]));
-    return remember(remember(this.#objects, schema, newMap), ids.join(), () => value);
+    let hash = 0;
+    for (const name in value) hash = mix(mix(hash, name.length), this.#idOf(value[name]));
+    const known = remember(this.#objects, schema, newMap);
+    // On a collision, the next number is tried. Thirty bits stay a small integer.
+    for (let key = hash >>> 2; ; key++) {
+      const found = known.get(key) as Raw | undefined;
+      if (!found) known.set(key, value);
+      if (!found || hasSameMembers(found, value)) return found ?? value;
+    }
   }
 
   #idOf(value: unknown): number {
-    return remember(this.#ids, value, () => this.#ids.size);
+    return remember(this.#ids, value, this.#nextId);
   }
 }

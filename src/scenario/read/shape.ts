@@ -8,6 +8,8 @@ export interface Shape {
   required: boolean;
   /** Of an object. */
   fields?: ReadonlyMap<string, Shape>;
+  /** Whether it is an object and no more than its fields, so that they can be validated one by one. */
+  plain: boolean;
   /** Whether the object allows no other fields. */
   strict?: boolean;
   /** Of an object that may be of any kind: the shape of each. */
@@ -26,7 +28,7 @@ export function shapeOf(given: z.core.$ZodType): Shape {
   const required = !(given instanceof z.ZodMiniOptional);
   const schema = (given instanceof z.ZodMiniOptional ? given.def.innerType : given) as z.ZodMiniType;
   const inner = schema instanceof z.ZodMiniDefault ? schema.def.innerType : schema;
-  shape = { schema, required };
+  shape = { schema, required, plain: schema instanceof z.ZodMiniObject && !schema.def.checks?.length };
   if (inner instanceof z.ZodMiniObject) {
     shape.fields = new Map(Object.entries(inner.shape).map(([key, field]) => [key, shapeOf(field)]));
     shape.strict = inner.def.catchall instanceof z.ZodMiniNever;
@@ -41,7 +43,3 @@ export function shapeOf(given: z.core.$ZodType): Shape {
   shapes.set(given, shape);
   return shape;
 }
-
-/** Whether the shape is no more than its fields, so that they can be validated one by one. */
-export const isPlainObject = ({ schema }: Shape): boolean =>
-  schema instanceof z.ZodMiniObject && !schema.def.checks?.length;

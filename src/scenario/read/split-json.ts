@@ -1,6 +1,7 @@
 import { LIMITS } from '../limits.ts';
 import type { Cursor, Piece, Scan } from './cursor.ts';
 import { tooDeep } from './problems.ts';
+import type { Entry, Raw } from './raw.ts';
 import { blankLines, EXPORTED_KINDS, itemKind, ListItems, type Sink } from './sink.ts';
 
 // Only the ends of list items are found here. JSON.parse does the rest, several times faster than a streaming parser.
@@ -74,10 +75,57 @@ function* nextToken(cursor: Cursor): Scan<number> {
   }
 }
 
+function isDeeper(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  if (levels === 0) return true;
+  if (Array.isArray(value)) return value.some((item) => isDeeper(item, levels - 1));
+  for (const key in value) if (isDeeper((value as Raw)[key], levels - 1)) return true;
+  return false;
+}
+
+/** Finds an item's end from the layout alone, which is quicker than following brackets. JSON.parse proves it right. */
+class Layout {
+  /** Lines that misled once are not looked at again, which keeps the work linear. */
+  #fromLine: number;
+
+  /** The line on which the list opens may be the whole of a file. */
+  constructor(opening: number) {
+    this.#fromLine = opening + 1;
+  }
+
+  /** The item at the cursor, if it is indented as kubectl does it, or has a line to itself. */
+  take(cursor: Cursor, { parser }: Sink): Entry | undefined {
+    const { text, at, line } = cursor;
+    if (line < this.#fromLine || text.charCodeAt(at) !== OPEN_BRACE) return undefined;
+    let [end, lines, margin] = [text.indexOf('\n', at), 0, 0];
+    if (end >= 0 && end <= at + 2) {
+      while (text.charCodeAt(at - margin - 1) === SPACE) margin++;
+      for (lines = 1; end >= 0 && text.charCodeAt(end + margin + 1) === SPACE; lines++)
+        end = text.indexOf('\n', end + 1);
+      if (end >= 0) end += margin + 2;
+    } else while (end >= 0 && (text.charCodeAt(end - 1) <= SPACE || text.charCodeAt(end - 1) === COMMA)) end--;
+    const isWhole = end >= 0 && end - at <= LIMITS.documentSize && text.charCodeAt(end - 1) === CLOSE_BRACE;
+    const entry = isWhole ? parser.strictJson({ text: text.slice(at, end), line }) : undefined;
+    if (!entry || isDeeper(entry.value, LIMITS.nesting)) {
+      this.#fromLine = line + lines + 1;
+      return undefined;
+    }
+    cursor.at = end;
+    cursor.line += lines;
+    return entry;
+  }
+}
+
 /** From the `[` to the `]`. False if the list does not end. */
 function* splitItems(cursor: Cursor, sink: Sink, items: ListItems): Scan<boolean> {
   cursor.at++;
+  const layout = new Layout(cursor.line);
   for (let code = yield* nextToken(cursor); code !== CLOSE_BRACKET; code = yield* nextToken(cursor)) {
+    const laidOut = layout.take(cursor, sink);
+    if (laidOut) {
+      items.add(laidOut);
+      continue;
+    }
     const { piece, stop } = yield* takeValue(cursor, false);
     if (stop === 'cut' || piece.text === '') {
       const message = 'The JSON list stops short here: the text was cut off, or a bracket is missing. Export it again.';

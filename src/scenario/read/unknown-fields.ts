@@ -1,5 +1,5 @@
 import { alternatives, quoted } from '../words.ts';
-import { isRaw, type Path } from './raw.ts';
+import type { Path, Raw } from './raw.ts';
 import type { Shape } from './shape.ts';
 import { nearest } from './spelling.ts';
 
@@ -70,16 +70,20 @@ const BURIED = new Set(
 const OPAQUE = new Set(['managedFields', 'status', 'ephemeralContainers', 'volumeAttributes', 'options', 'parameters']);
 const DEEPEST = 4;
 
-/** A scheduling field that was indented into `value`, which is the ignored field `key`. */
-export function buriedField(key: string, value: unknown, depth = 0): { path: Path; message: string } | undefined {
-  if (typeof value !== 'object' || value === null || depth > DEEPEST || OPAQUE.has(key)) return undefined;
-  const inner = value as Record<string, unknown>;
-  for (const name in inner) {
-    if (BURIED.has(name) && (typeof inner[name] === 'object' || name === 'priorityClassName')) {
-      return { path: [name], message: misplacement(name) };
+/** A scheduling field that was indented into `value`, which is the ignored field `key`. The path starts there. */
+export function buriedIn(key: string | number, value: unknown, depth = 0): { path: Path; message: string } | undefined {
+  if (key === 'priorityClassName') return { path: [key], message: misplacement(key) };
+  if (typeof value !== 'object') return undefined;
+  if (typeof key === 'string' && BURIED.has(key)) return { path: [key], message: misplacement(key) };
+  if (value === null || depth >= DEEPEST || (typeof key === 'string' && OPAQUE.has(key))) return undefined;
+  let found: ReturnType<typeof buriedIn>;
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length && !found; index++) found = buriedIn(index, value[index], depth + 1);
+  } else {
+    for (const name in value) {
+      found = buriedIn(name, (value as Raw)[name], depth + 1);
+      if (found) break;
     }
-    const found = buriedField(name, inner[name], depth + 1);
-    if (found) return { ...found, path: [isRaw(value) ? name : Number(name), ...found.path] };
   }
-  return undefined;
+  return found && { ...found, path: [key, ...found.path] };
 }

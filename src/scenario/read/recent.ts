@@ -1,0 +1,48 @@
+import type { Raw } from './raw.ts';
+
+const SLOTS = 2 ** 16;
+
+export const mix = (hash: number, value: number): number => Math.imul(hash ^ (hash >>> 15) ^ value, 0x9e3779b1);
+
+/** Keys are left out: they seldom tell two values apart. */
+function hashOf(value: unknown, seed: number): number {
+  let hash = mix(seed, 1);
+  if (typeof value === 'string') for (let at = 0; at < value.length; at++) hash = mix(hash, value.charCodeAt(at));
+  else if (typeof value !== 'object') hash = mix(hash, Number(value));
+  else if (Array.isArray(value)) for (const item of value) hash = hashOf(item, hash);
+  else for (const key in value) hash = hashOf((value as Raw)[key], hash);
+  return hash;
+}
+
+/** Unlike `isEqual`, this minds the order of keys, as JSON text does. */
+function isSame(a: unknown, b: unknown): boolean {
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return a === b;
+  if (Array.isArray(a) || Array.isArray(b)) {
+    return Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((item, at) => isSame(item, b[at]));
+  }
+  const keys = Object.keys(b);
+  let count = 0;
+  for (const key in a) {
+    const member = (a as Raw)[key];
+    if (member !== undefined && (key !== keys[count++] || !isSame(member, (b as Raw)[key]))) return false;
+  }
+  return count === keys.length;
+}
+
+/** A bounded cache that finds a parsed value by its content, without writing it out as text. */
+export class Recent {
+  readonly #entries = new Map<number, { value: unknown; result: unknown }>();
+
+  static slotOf(value: unknown): number {
+    return (hashOf(value, 0) >>> 8) % SLOTS;
+  }
+
+  get(slot: number, value: unknown): unknown {
+    const entry = this.#entries.get(slot);
+    return entry && isSame(value, entry.value) ? entry.result : undefined;
+  }
+
+  set(slot: number, value: unknown, result: unknown): void {
+    this.#entries.set(slot, { value, result });
+  }
+}
