@@ -48,7 +48,9 @@ export const isByteResource = (resource: string): boolean =>
 
 /** Why `text` is not a usable amount of `resource`, with the cure; undefined if it is one. */
 export function quantityError(resource: string, text: string): string | undefined {
-  const amount = parseQuantity(text, resource === 'cpu' ? 3 : 0);
+  // `amountOf` remembers, but gives zero for what is no quantity.
+  const quick = text.length <= LONGEST_QUANTITY && amountOf(resource, text);
+  const amount = quick || parseQuantity(text, resource === 'cpu' ? 3 : 0);
   if (amount === undefined) {
     const cure = resource === 'cpu' ? '500m or 2' : isByteResource(resource) ? '512Mi or 2Gi' : '1 or 4';
     const shown = text.length > LONGEST_QUANTITY ? `${text.slice(0, 20)}…` : text;

@@ -94,9 +94,14 @@ export class FieldReader {
   }
 
   #read(shape: Shape, value: unknown, unique: boolean): unknown {
+    // Remembering an object's name would only fill the pool.
+    if (unique && typeof value === 'string') {
+      const { success, data } = shape.schema.safeParse(detached(value));
+      if (success) return data;
+    }
     if (!isRaw(value) || !shape.plain) return this.#validate(shape, value);
     const result = this.#fields(shape, value, (field, member, key) =>
-      this.#read(field, member, unique && key === 'metadata'),
+      this.#read(field, member, unique && (key === 'metadata' || key === 'name')),
     );
     return unique ? result : this.#pool.share(shape, result);
   }

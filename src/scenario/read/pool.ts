@@ -1,11 +1,13 @@
 import type * as z from 'zod/mini';
 import { remember } from '../remember.ts';
 import { detached, type Raw } from './raw.ts';
-import { mix, Recent } from './recent.ts';
+import { isSame, mix, Recent } from './recent.ts';
 import type { Shape } from './shape.ts';
 
 /** From this length, lists that differ still share their items: nodes list the same images in different orders. */
 const LONG_LIST = 8;
+
+const isLong = (value: unknown): value is unknown[] => Array.isArray(value) && value.length >= LONG_LIST;
 
 const newMap = (): Map<unknown, unknown> => new Map();
 const newRecent = (): Recent => new Recent();
@@ -56,7 +58,7 @@ export class Pool {
     }
     const { error, data } = schema.safeParse(copy);
     if (error) return error;
-    const shared = this.#canonical(known, key, data);
+    const shared = isLong(data) || !isSame(data, copy) ? this.#canonical(known, key, data) : data;
     known.set(key, shared);
     return shared;
   }
@@ -64,8 +66,7 @@ export class Pool {
   /** Different spellings, such as `1` and `"1"`, can come to the same value. */
   #canonical(known: Map<unknown, unknown>, written: unknown, data: unknown): unknown {
     const key = JSON.stringify(data);
-    const isLong = Array.isArray(data) && data.length >= LONG_LIST;
-    const value = isLong ? data.map((item) => remember(this.#items, JSON.stringify(item), () => item)) : data;
+    const value = isLong(data) ? data.map((item) => remember(this.#items, JSON.stringify(item), () => item)) : data;
     return key === written ? value : remember(known, key, () => value);
   }
 

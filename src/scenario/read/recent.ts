@@ -15,7 +15,7 @@ function hashOf(value: unknown, seed: number): number {
 }
 
 /** Unlike `isEqual`, this minds the order of keys, as JSON text does. */
-function isSame(a: unknown, b: unknown): boolean {
+export function isSame(a: unknown, b: unknown): boolean {
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return a === b;
   if (Array.isArray(a) || Array.isArray(b)) {
     return Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((item, at) => isSame(item, b[at]));

@@ -78,8 +78,14 @@ function* nextToken(cursor: Cursor): Scan<number> {
 function isDeeper(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   if (levels === 0) return true;
-  if (Array.isArray(value)) return value.some((item) => isDeeper(item, levels - 1));
-  for (const key in value) if (isDeeper((value as Raw)[key], levels - 1)) return true;
+  if (Array.isArray(value)) {
+    for (const item of value) if (isDeeper(item, levels - 1)) return true;
+    return false;
+  }
+  for (const key in value) {
+    const member = (value as Raw)[key];
+    if (typeof member === 'object' && isDeeper(member, levels - 1)) return true;
+  }
   return false;
 }
 
