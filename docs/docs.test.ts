@@ -31,11 +31,12 @@ const blocks = (language) =>
     ]),
   );
 
-// A user's folder, with the built package installed and the format page's scenario to hand.
+// A user's folder, with the built package installed, and the examples and the format page's scenario to hand.
 const home = mkdtempSync(join(tmpdir(), 'podfit-docs-'));
 afterAll(() => rmSync(home, { recursive: true }));
 mkdirSync(join(home, 'node_modules'));
 symlinkSync(root, join(home, 'node_modules/podfit'));
+symlinkSync(join(root, 'src'), join(home, 'src'));
 writeFileSync(join(home, 'podfit'), `#!/bin/sh\nexec "${process.execPath}" "${root}/dist/lib/cli.js" "$@"\n`, {
   mode: 0o755,
 });
