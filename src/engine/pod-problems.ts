@@ -11,7 +11,7 @@ const REPORTED_REASONS: readonly (string | undefined)[] = [
 ];
 
 const ENDLESS =
-  'Each replacement would be evicted in turn, so Podfit stops replacing this workload’s pods. The missing replicas count as Gone, not Pending.';
+  'Each replacement would be evicted in turn, so Podfit stops replacing this workload’s pods. The missing replicas are shown as Gone.';
 
 /** The pods' notes and the reasons that some never reached the scheduler, each said once, at the first object that it affects. */
 export function podProblems(pods: readonly PodInfo[]): Problem[] {

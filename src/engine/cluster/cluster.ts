@@ -173,7 +173,7 @@ export class Cluster {
 
   /** Each node as its own domain, whatever its labels. */
   get perNode(): Topology {
-    return remember(this.topologies, '\0node', () => new Topology('node', this.nodes, ({ name }) => name));
+    return remember(this.topologies, '\0node', () => new Topology('node', this.nodes));
   }
 
   matcher(selector: Labels | undefined, terms: readonly NodeSelectorTerm[] | undefined): NodeMatcher {

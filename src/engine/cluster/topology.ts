@@ -1,4 +1,5 @@
 import { labelOf } from '../../scenario/selectors.ts';
+import type { Labels } from '../../scenario/types.ts';
 import type { NodeInfo } from './node-info.ts';
 
 /** The domain of a node that lacks the label. */
@@ -15,21 +16,18 @@ export class Topology {
   readonly complete: boolean;
   private scratch: { seen: Uint8Array; found: Int32Array } | undefined;
 
-  constructor(key: string, nodes: readonly NodeInfo[], valueFor: (node: NodeInfo) => string | undefined) {
+  /** Without `valueFor`, each node is its own domain: its index plus one. */
+  constructor(key: string, nodes: readonly NodeInfo[], valueFor?: (node: NodeInfo) => string | undefined) {
     const domains = new Map<string, number>();
     this.key = key;
     this.domainOf = new Int32Array(nodes.length);
-    for (const node of nodes) {
-      const value = valueFor(node);
-      if (value === undefined) continue;
-      let domain = domains.get(value);
-      if (domain === undefined) {
-        domain = domains.size + 1;
-        domains.set(value, domain);
-      }
-      this.domainOf[node.index] = domain;
+    for (let index = 0; index < nodes.length; index++) {
+      const value = valueFor?.(nodes[index]);
+      if (!valueFor) this.domainOf[index] = index + 1;
+      else if (value !== undefined)
+        this.domainOf[index] = domains.get(value) ?? domains.set(value, domains.size + 1).size;
     }
-    this.size = domains.size + 1;
+    this.size = (valueFor ? domains.size : nodes.length) + 1;
     this.complete = !this.domainOf.includes(NO_DOMAIN);
   }
 
@@ -50,15 +48,20 @@ export class Topology {
   }
 }
 
+function firstLabel(labels: Labels, keys: readonly string[]): string | undefined {
+  let value: string | undefined;
+  for (let index = 0; index < keys.length; index++) value ??= labelOf(labels, keys[index]);
+  return value;
+}
+
 /** Upstream's GetZoneKey: region and zone, each from the first of its labels that the node has. */
 export function zoneKeyOf(
   { labels }: NodeInfo,
   zones: readonly string[],
   regions: readonly string[],
 ): string | undefined {
-  let [zone, region]: (string | undefined)[] = [];
-  for (const key of zones) zone ??= labelOf(labels, key);
-  for (const key of regions) region ??= labelOf(labels, key);
+  const zone = firstLabel(labels, zones);
+  const region = firstLabel(labels, regions);
   return region ? `${region}\0${zone ?? ''}` : zone || undefined;
 }
 

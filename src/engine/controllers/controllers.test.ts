@@ -113,3 +113,12 @@ test('a DaemonSet covers cordoned nodes, skips tainted ones and counts its liste
   );
   expect(result).toEqual({ 'agent-x': 'a', 'agent-0': 'b' });
 });
+
+test('replicas that the API server refuses fail the default check, though none is Pending', () => {
+  const limits = object('LimitRange', 'small', { spec: { limits: [{ type: 'Container', max: { cpu: '1' } }] } });
+  const simulation = play([machine('a'), limits, workload('Deployment', 'web', { replicas: 2 }, asking({ cpu: '2' }))]);
+  expect(fates(simulation)).toEqual({ 'web-0': 'Forbidden', 'web-1': 'Forbidden' });
+  expect(simulation.checks).toMatchObject([
+    { passed: false, message: '2 replicas refused or evicted for good: web-0, web-1.' },
+  ]);
+});

@@ -37,9 +37,13 @@ export class SchedulingLoop {
     return this.waiting > 0;
   }
 
-  /** The Pending pods of a quiet cluster. */
+  /** In a quiet cluster: every pod that is Pending or was given up on, and some that have since been deleted. */
+  get setAside(): PodInfo[] {
+    return [...this.parked, ...this.held];
+  }
+
   get pending(): PodInfo[] {
-    return [...this.parked, ...this.held].filter(({ phase }) => phase === 'Pending');
+    return this.setAside.filter(({ phase }) => phase === 'Pending');
   }
 
   enqueue(pod: PodInfo, next: boolean): void {
@@ -47,7 +51,7 @@ export class SchedulingLoop {
     else this.arrivals.push(pod);
   }
 
-  /** For a Pending pod that no retry can help. */
+  /** For a pod that no retry can help. */
   hold(pod: PodInfo): void {
     this.held.push(pod);
   }

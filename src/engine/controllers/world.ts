@@ -118,6 +118,7 @@ export class World {
   abandon(status: PodStatus): void {
     status.irreplaceable = true;
     this.change(status);
+    this.loop.hold(status.pod);
   }
 
   configure(node: NodeInfo, changes: Partial<NodeSettings>, notice: Omit<Notice, 'object'>): void {

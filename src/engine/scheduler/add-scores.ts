@@ -57,6 +57,10 @@ function addPair(
   }
 }
 
+function addOne({ scorer, weight }: PlannedScorer, nodes: Int32Array, count: number, totals: Int32Array): void {
+  for (let i = 0; i < count; i++) totals[nodes[i]] += weight * scorer.score(nodes[i]);
+}
+
 /** Adds each scorer's weighted score for the first `count` nodes to `totals`, by node index. */
 export function addScores(
   scorers: readonly PlannedScorer[],
@@ -67,9 +71,5 @@ export function addScores(
   const fit = scorers.find(isPlainPair);
   const balance = fit && scorers.find((planned) => balances(planned, fit.scorer as AllocationScorer));
   if (fit) addPair(fit, balance, nodes, count, totals);
-  for (const planned of scorers) {
-    if (planned === fit || planned === balance) continue;
-    const { scorer, weight } = planned;
-    for (let i = 0; i < count; i++) totals[nodes[i]] += weight * scorer.score(nodes[i]);
-  }
+  for (const planned of scorers) if (planned !== fit && planned !== balance) addOne(planned, nodes, count, totals);
 }

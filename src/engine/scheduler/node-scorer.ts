@@ -34,8 +34,12 @@ export class NodeScorer implements Scorer {
 
   preScore(nodes: Int32Array, count: number): number {
     const ceiling = this.rule.normalise?.ceiling ?? 0;
+    const known = this.column();
     let most = 0;
-    for (let i = 0; i < count && most < ceiling; i++) most = Math.max(most, this.raw(nodes[i]));
+    for (let i = 0; i < count && most < ceiling; i++) {
+      const raw = known[nodes[i]];
+      if (raw > most || raw === UNKNOWN) most = Math.max(most, this.raw(nodes[i]));
+    }
     this.most = most;
     return most;
   }
@@ -48,10 +52,15 @@ export class NodeScorer implements Scorer {
     return normalise.reverse ? normalise.max - share : share;
   }
 
-  private raw(node: number): number {
+  private column(): Int32Array {
     this.known ??= new Int32Array(this.nodes.length).fill(UNKNOWN);
-    if (this.known[node] === UNKNOWN) this.known[node] = this.rule.raw(this.nodes[node]);
-    return this.known[node];
+    return this.known;
+  }
+
+  private raw(node: number): number {
+    const known = this.column();
+    if (known[node] === UNKNOWN) known[node] = this.rule.raw(this.nodes[node]);
+    return known[node];
   }
 
   working(node: NodeInfo): Working {

@@ -18,6 +18,13 @@ const followsPods = ({ scorer }: PlannedScorer): boolean => scorer.dependsOn ===
 const isLocal = (planned: PlannedScorer): boolean => isFixed(planned) || followsPods(planned);
 const isRelative = ({ scorer }: PlannedScorer): boolean => scorer.dependsOn === 'neighbours';
 
+/** The next place whose node has at least this total. Apart, since a loop with no calls in it runs twice as fast. */
+function nextAtLeast(total: number, totals: Int32Array, nodes: Int32Array, from: number, count: number): number {
+  let i = from;
+  while (i < count && totals[nodes[i]] < total) i++;
+  return i;
+}
+
 /** A plan's scorers that can tell nodes apart. */
 export interface Ranking {
   /** Those that look at one node alone. They are asked about every node. */
@@ -75,10 +82,9 @@ export class HostSelector {
     let top = -1;
     let winner = 0;
     let luckiest = -1;
-    for (let i = 0; i < count; i++) {
+    for (let i = 0; i < count; i = nextAtLeast(top - reach, totals, nodes, i + 1, count)) {
       const node = nodes[i];
       let possible = totals[node] + reach;
-      if (possible < top) continue;
       const luck = mix(podKey ^ nodeKeys[node], resources.pods.requested[node] | 0);
       // To take the lead, a less lucky node must be a point ahead.
       const needed = luck > luckiest ? top : top + 1;

@@ -43,7 +43,7 @@ export class Standings {
     const { order } = cluster;
     const kept = scale === this.scale ? this.totals : undefined;
     this.missed += found;
-    if (this.missed < (kept ? Math.min(cluster.generation - this.generation, order.length) : 2 * order.length))
+    if (this.missed < (kept ? Math.min(cluster.generation - this.generation, order.length) : order.length))
       return undefined;
     if (!this.totals) cluster.reserve(cluster.nodes.length);
     this.totals ??= new Int32Array(cluster.nodes.length);

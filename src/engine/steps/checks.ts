@@ -38,13 +38,19 @@ function knownNodes({ cluster }: World, labels: Labels): NodeInfo[] {
   return nodes;
 }
 
+/** A replica that its controller would go on making in vain is as good as Pending. */
+const neverStarts = ({ status, controller, target }: PodInfo): boolean =>
+  Boolean(status?.irreplaceable && controller && !controller.deleted && target?.present !== false);
+
 function noPending(world: World, { workload, minPriority = Number.NEGATIVE_INFINITY }: Options<'noPending'>): Verdict {
-  const pods = workload ? podsOf(world, workload) : world.loop.pending;
-  const pending = pods.filter(({ phase, priority }) => phase === 'Pending' && priority >= minPriority);
-  return [
-    pending.length === 0,
-    pending.length ? `${counted(pending.length, 'pod')} Pending: ${some(pending)}.` : 'None is Pending.',
+  const all = workload ? podsOf(world, workload) : world.loop.setAside;
+  const pods = all.filter(({ priority }) => priority >= minPriority);
+  const [pending, failing] = [pods.filter(({ phase }) => phase === 'Pending'), pods.filter(neverStarts)];
+  const faults = [
+    ...(pending.length ? [`${counted(pending.length, 'pod')} Pending: ${some(pending)}.`] : []),
+    ...(failing.length ? [`${counted(failing.length, 'replica')} refused or evicted for good: ${some(failing)}.`] : []),
   ];
+  return [faults.length === 0, faults.join(' ') || 'None is Pending.'];
 }
 
 function onlyOn(world: World, { workload, nodes: labels, exclusive }: Options<'onlyOn'>): Verdict {

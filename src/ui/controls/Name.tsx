@@ -16,7 +16,7 @@ export function Name({ children: name }: { children: string }): ReactNode {
   );
 }
 
-/** A pod's `namespace/name`. The default namespace goes unsaid, and any other gives way before the name does. */
+/** A pod's or workload's `namespace/name`. The default namespace goes unsaid, and any other gives way before the name does. */
 export function PodName({ id }: { id: string }): ReactNode {
   const name = shortName(id);
   const namespace = id.slice(0, -name.length);

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { shortId } from '../../engine/analysis/wording.ts';
 import { Swatch } from '../controls/ChartWithTable.tsx';
+import { PodName } from '../controls/Name.tsx';
 import { usePalette } from '../controls/usePalette.ts';
 import styles from './review.module.css';
 
@@ -9,7 +9,7 @@ export function WorkloadName({ id }: { id: string }): ReactNode {
   return (
     <span className={styles.name} title={id}>
       <Swatch fill={palette(id)} />
-      <span className="truncate">{shortId(id)}</span>
+      <PodName id={id} />
     </span>
   );
 }

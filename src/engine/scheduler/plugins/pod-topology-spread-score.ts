@@ -21,6 +21,25 @@ const isPerNode = ({ source }: Constraint): boolean => source.topologyKey === LA
 const penalty = (pods: number, { weight, source }: SoftConstraint): number => pods * weight + (source.maxSkew - 1);
 const rounded = (sum: number): number => (sum + 0.5) | 0;
 
+/** The node with the fewest pods and the one with the most, by a tally over single nodes. */
+function extremes(counts: Int32Array, nodes: Int32Array, count: number): number[] {
+  let emptiest = nodes[0];
+  let fullest = emptiest;
+  let least = counts[emptiest + 1] | 0;
+  let most = least;
+  for (let i = 1; i < count; i++) {
+    const pods = counts[nodes[i] + 1];
+    if (pods < least) {
+      least = pods;
+      emptiest = nodes[i];
+    } else if (pods > most) {
+      most = pods;
+      fullest = nodes[i];
+    }
+  }
+  return count > 0 ? [emptiest, fullest] : [];
+}
+
 class SpreadScorer implements Scorer {
   readonly dependsOn = 'neighbours';
   private readonly constraints: readonly SoftConstraint[];
@@ -68,14 +87,15 @@ class SpreadScorer implements Scorer {
     const usual = constraints.length === Number(Boolean(perNode)) + Number(Boolean(wide));
     if (!usual || perNode?.topology.complete === false || (wide?.size ?? 0) > count) return nodes.subarray(0, count);
     if (!perNode) return (wide as Topology).oneEach(nodes, count);
-    const { counts, topology } = perNode.tally;
-    const [countedIn, zoneOf] = [topology.domainOf, wide?.domainOf];
+    const { counts } = perNode.tally;
+    if (!wide) return extremes(counts, nodes, count);
+    const zoneOf = wide.domainOf;
     // For each zone: the fewest pods and the most, and a node with each.
-    const ends = this.scratch.fill(-1, 0, 4 * (wide?.size ?? 1));
+    const ends = this.scratch.fill(-1, 0, 4 * wide.size);
     for (let i = 0; i < count; i++) {
       const node = nodes[i];
-      const pods = counts[countedIn[node]];
-      const at = zoneOf ? 4 * zoneOf[node] : 0;
+      const pods = counts[node + 1];
+      const at = 4 * zoneOf[node];
       if (pods < ends[at] || ends[at] < 0) {
         ends[at] = pods;
         ends[at + 1] = node;
@@ -86,7 +106,7 @@ class SpreadScorer implements Scorer {
       }
     }
     const found: number[] = [];
-    for (let at = 0; at < 4 * (wide?.size ?? 1); at += 4) if (ends[at] >= 0) found.push(ends[at + 1], ends[at + 3]);
+    for (let at = 0; at < 4 * wide.size; at += 4) if (ends[at] >= 0) found.push(ends[at + 1], ends[at + 3]);
     return found;
   }
 

@@ -41,7 +41,8 @@ class SkewFilter implements Filter {
   retain(nodes: Int32Array, count: number): number {
     const most = this.most | 0;
     const { counts } = this.tally;
-    const { domainOf } = this.tally.topology;
+    const { domainOf, complete } = this.tally.topology;
+    if (complete && counts.length < count && counts.every((pods) => pods <= most)) return count;
     let kept = 0;
     for (let i = 0; i < count; i++) {
       const node = nodes[i];
