@@ -7,6 +7,6 @@ export default defineConfig({
     ssr: true,
     target: 'node20',
     outDir: 'dist/lib',
-    rolldownOptions: { input: { index: 'src/index.ts', cli: 'src/cli/main.ts' } },
+    rolldownOptions: { input: { index: 'src/index.ts', cli: 'src/cli/main.ts' }, output: { topLevelVar: false } },
   },
 });

@@ -1,9 +1,14 @@
-/** Mixes two integers into 30 well-spread bits, few enough for V8 to keep unboxed. */
-export function mix(a: number, b: number): number {
-  let hash = Math.imul(a ^ Math.imul(b + 1, 0x9e3779b1), 0x85ebca6b);
+/** The halves of `mix`, for where the first can be done ahead. */
+export const combine = (a: number, b: number): number => a ^ Math.imul(b + 1, 0x9e3779b1);
+
+export function scramble(combined: number): number {
+  let hash = Math.imul(combined, 0x85ebca6b);
   hash = Math.imul(hash ^ (hash >>> 15), 0xc2b2ae35);
   return (hash ^ (hash >>> 16)) >>> 2;
 }
+
+/** Mixes two integers into 30 well-spread bits, few enough for V8 to keep unboxed. */
+export const mix = (a: number, b: number): number => scramble(combine(a, b));
 
 export function hashOf(text: string, seed = 0): number {
   let hash = seed;

@@ -2,7 +2,7 @@ import { remember } from '../../scenario/remember.ts';
 import { formatTaint, labelOf } from '../../scenario/selectors.ts';
 import type { Labels, NodeSelectorTerm, PodSpec, Taint } from '../../scenario/types.ts';
 import { append, bytewise, discard, NONE } from '../collections.ts';
-import { mix } from '../hash.ts';
+import { combine, mix } from '../hash.ts';
 import type { ResolvedNode } from '../kubelet/nodes.ts';
 import type { Release } from '../releases/release.ts';
 import { Admission } from './admission.ts';
@@ -29,6 +29,10 @@ export class Cluster {
   readonly nodes: readonly NodeInfo[];
   /** By node index: what breaks ties between nodes whatever they are called. */
   readonly nodeKeys: Int32Array;
+  /** By node index: its key with its pod count, so that each tie that it wins is rolled anew. */
+  readonly lots: Int32Array;
+  /** By node index: its place in `order`, once that has been read. */
+  readonly placeOf: Int32Array;
   readonly resources: Resources;
   readonly admission: Admission;
   readonly podIndex: PodIndex;
@@ -79,6 +83,8 @@ export class Cluster {
     let sources = 0;
     const keys = resolved.map(({ ordinal }) => mix(ordinal === 0 ? ++sources : sources, ordinal));
     this.nodeKeys = Int32Array.from(places, (place) => keys[place]);
+    this.lots = this.nodeKeys.map((key) => combine(key, 0));
+    this.placeOf = new Int32Array(sorted.length);
     this.changes = new Int32Array(sorted.length);
     this.taintSetOf = new Int32Array(sorted.length);
     for (const node of this.nodes) this.retaint(node);
@@ -97,7 +103,7 @@ export class Cluster {
 
   /** The nodes that are present, in the order in which the scheduler visits them. */
   get order(): Int32Array {
-    this.visiting ??= visitingOrder(this.nodes, this.zones);
+    this.visiting ??= visitingOrder(this.nodes, this.zones, this.placeOf);
     return this.visiting;
   }
 
@@ -146,7 +152,7 @@ export class Cluster {
   changedSince(generation: number, into: Int32Array): number {
     const { nodes, changes } = this;
     let count = 0;
-    if (this.generation - generation > changes.length) {
+    if (generation < 0 || this.generation - generation > changes.length) {
       for (const node of nodes) if (node.generation > generation) into[count++] = node.index;
     } else {
       for (let at = generation + 1; at <= this.generation; at++) {
@@ -234,6 +240,7 @@ export class Cluster {
     this.running += sign;
     template.running += sign;
     this.resources.apply(template.demand.charges, index, sign);
+    this.lots[index] = combine(this.nodeKeys[index], this.resources.pods.requested[index] | 0);
     for (let i = 0; i < sets.length; i++) sets[i].add(index, sign);
     for (let i = 0; i < claims.length; i++) claims[i].users += sign;
     this.volumes.mounted[index] += sign * template.volumeCount;

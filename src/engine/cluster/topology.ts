@@ -1,9 +1,12 @@
+import { remember } from '../../scenario/remember.ts';
 import { labelOf } from '../../scenario/selectors.ts';
 import type { Labels } from '../../scenario/types.ts';
 import type { NodeInfo } from './node-info.ts';
 
 /** The domain of a node that lacks the label. */
 export const NO_DOMAIN = 0;
+
+const newSubset = (): object => ({});
 
 /** Nodes grouped into domains, numbered from 1. */
 export class Topology {
@@ -14,6 +17,7 @@ export class Topology {
   readonly size: number;
   /** Whether every node has a domain. */
   readonly complete: boolean;
+  private readonly subsets = new Map<number, object>();
   private scratch: { seen: Uint8Array; found: Int32Array } | undefined;
 
   /** Without `valueFor`, each node is its own domain: its index plus one. */
@@ -29,6 +33,11 @@ export class Topology {
     }
     this.size = (valueFor ? domains.size : nodes.length) + 1;
     this.complete = !this.domainOf.includes(NO_DOMAIN);
+  }
+
+  /** Stands for the domains whose bits are set. */
+  subset(bits: number): object {
+    return remember(this.subsets, bits, newSubset);
   }
 
   /** One of the nodes from each domain that they are in, NO_DOMAIN included. Good until the next call. */
@@ -66,7 +75,7 @@ export function zoneKeyOf(
 }
 
 /** Upstream's node tree: the nodes that are present, taken from each zone in turn. */
-export function visitingOrder(nodes: readonly NodeInfo[], { domainOf }: Topology): Int32Array {
+export function visitingOrder(nodes: readonly NodeInfo[], { domainOf }: Topology, placeOf: Int32Array): Int32Array {
   const zones = new Map<number, number[]>();
   let count = 0;
   for (const { index, settings } of nodes) {
@@ -81,6 +90,7 @@ export function visitingOrder(nodes: readonly NodeInfo[], { domainOf }: Topology
   for (let turn = 0, next = 0; next < count; turn++) {
     let stillOpen = 0;
     for (const zone of open) {
+      placeOf[zone[turn]] = next;
       order[next++] = zone[turn];
       if (zone.length > turn + 1) open[stillOpen++] = zone;
     }

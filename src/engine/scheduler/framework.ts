@@ -22,14 +22,21 @@ export interface Filter {
   readonly needsPods?: boolean;
   /** 0 if the node passes, else a code for how it fails. */
   check(node: number): number;
-  /**
-   * Moves those of the first `count` nodes that pass to the front, and returns how many they are. Optional: a loop
-   * of its own lets the compiler inline a much-used check, which is three times as fast as the shared loop.
-   */
+  /** A loop of its own lets the compiler inline a much-used check, which is three times as fast as the shared one. */
   retain?(nodes: Int32Array, count: number): number;
+  /** Something that stands for its verdicts on all nodes: within an epoch, the same object means the same verdicts. */
+  verdicts?(): object | undefined;
   /** Upstream's text for a code. */
   reasons(code: number): readonly string[];
   describe(node: NodeInfo, code: number): Finding[];
+}
+
+/** Moves those of the first `count` nodes that pass to the front, and returns how many they are. */
+export function retain(filter: Filter, nodes: Int32Array, count: number): number {
+  if (filter.retain) return filter.retain(nodes, count);
+  let kept = 0;
+  for (let i = 0; i < count; i++) if (filter.check(nodes[i]) === 0) nodes[kept++] = nodes[i];
+  return kept;
 }
 
 export interface Working {

@@ -41,14 +41,15 @@ export class NodeScorer implements Scorer {
       if (raw > most || raw === UNKNOWN) most = Math.max(most, this.raw(nodes[i]));
     }
     this.most = most;
-    return most;
+    // A raw score of 0 normalises alike on every scale, so the usual one will do where all are 0.
+    return most || ceiling;
   }
 
   score(node: number): number {
     const raw = this.raw(node);
     const { normalise } = this.rule;
     if (!normalise) return raw;
-    const share = raw === 0 || this.most === 0 ? 0 : ((normalise.max * raw) / this.most) | 0;
+    const share = raw === 0 ? 0 : ((normalise.max * raw) / (this.most || normalise.ceiling)) | 0;
     return normalise.reverse ? normalise.max - share : share;
   }
 

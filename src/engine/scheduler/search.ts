@@ -1,11 +1,17 @@
+import { LIMITS } from '../../scenario/limits.ts';
+import { remember } from '../../scenario/remember.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
 import type { PodInfo } from '../cluster/pod-info.ts';
-import type { Filter } from './framework.ts';
+import { type Filter, retain } from './framework.ts';
 import type { Plan } from './plan.ts';
+import { Shortlist } from './shortlist.ts';
 
 const MIN_FEASIBLE_NODES_TO_FIND = 100;
 const SMALLEST_BATCH = 48;
+
+/** What the last search of any cluster found. V8 reads an array that is a constant in half the time. */
+export const FEASIBLE = new Int32Array(LIMITS.nodes);
 
 export function numFeasibleNodesToFind({ profile }: Plan, nodes: number): number {
   if (profile.percentageOfNodesToScore === 'first') return 1;
@@ -14,9 +20,11 @@ export function numFeasibleNodesToFind({ profile }: Plan, nodes: number): number
   return Math.min(nodes, Math.max(MIN_FEASIBLE_NODES_TO_FIND, Math.trunc((nodes * percentage) / 100)));
 }
 
+const listEveryNode = (cluster: Cluster): Shortlist => new Shortlist(cluster, cluster.order);
+
 /** Runs a plan's filters over nodes. Its arrays are reused, and hold the outcome until the next call. */
 export class Search {
-  readonly feasible: Int32Array;
+  readonly feasible = FEASIBLE;
   found = 0;
   /** How many nodes the search moved past. */
   processed = 0;
@@ -25,45 +33,49 @@ export class Search {
   readonly failedCode: Int32Array;
   private readonly cluster: Cluster;
   private readonly batch: Int32Array;
+  private readonly everyNode: Map<Cluster, Shortlist>;
+  /** The first `asked` are the filters that a run must ask. */
+  private readonly unanswered: Filter[] = [];
+  private asked = 0;
 
   constructor(cluster: Cluster) {
     const column = (): Int32Array => new Int32Array(cluster.nodes.length);
     this.cluster = cluster;
-    this.feasible = column();
     this.failedFilter = column();
     this.failedCode = column();
     this.batch = column();
+    this.everyNode = cluster.cache();
   }
 
   /** Upstream's findNodesThatPassFilters with `parallelism: 1`: it stops on finding one node more than it wants. */
   run(plan: Plan, pod: PodInfo, candidates: Int32Array, start: number, wanted: number): void {
-    const { feasible } = this;
-    const total = candidates.length;
+    const { feasible, unanswered, cluster } = this;
+    const list = this.shortlist(plan, candidates, wanted);
+    const nodes = list ? list.nodes : candidates;
+    const first = list ? list.before[start % candidates.length] : start;
+    const total = nodes.length;
     let found = 0;
     let seen = 0;
     while (seen < total && found <= wanted) {
-      const from = (start + seen) % total;
+      const from = (first + seen) % total;
       // As many as should hold the rest, going by the share that has passed so far.
       const expected = Math.ceil(((wanted + 1 - found) * (seen + 1)) / (found + 1));
       const size = Math.min(total - seen, total - from, Math.max(expected, SMALLEST_BATCH));
       // Filtering the first batch where it will stay saves copying it.
       const batch = found === 0 ? feasible : this.batch;
-      batch.set(candidates.subarray(from, from + size));
-      const kept = this.filter(
-        plan,
-        batch,
-        this.cluster.nominees.length ? this.filterNominated(plan, pod, batch, size) : size,
-      );
+      batch.set(nodes.subarray(from, from + size));
+      let kept = cluster.nominees.length ? this.filterNominated(plan, pod, batch, size) : size;
+      for (let place = 0; place < this.asked && kept > 0; place++) kept = retain(unanswered[place], batch, kept);
       if (batch !== feasible && kept > 0) feasible.set(batch.subarray(0, kept), found);
       found += kept;
       seen += size;
     }
-    if (found > wanted) {
-      do seen--;
-      while (candidates[(start + seen) % total] !== feasible[wanted]);
-    }
+    const { length } = candidates;
     this.found = Math.min(found, wanted);
-    this.processed = seen;
+    this.processed = length;
+    if (found <= wanted) return;
+    const place = list ? cluster.placeOf[feasible[wanted]] : candidates.indexOf(feasible[wanted]);
+    this.processed = (place - (start % length) + length) % length;
   }
 
   /** After a run that found nothing, fills in how each of its candidates failed. */
@@ -120,19 +132,19 @@ export class Search {
     return kept;
   }
 
-  /** Moves the nodes that pass every filter to the front, and returns how many they are. */
-  private filter({ filters }: Plan, nodes: Int32Array, size: number): number {
-    let count = size;
-    for (let place = 0; place < filters.length && count > 0; place++) {
+  /** The shortest list that is kept for the plan's filters. Those that it does not answer for go in `unanswered`. */
+  private shortlist({ filters }: Plan, candidates: Int32Array, wanted: number): Shortlist | undefined {
+    const { cluster, unanswered } = this;
+    // Nominated pods change the verdicts one node at a time.
+    const listed = candidates === cluster.order && cluster.nominees.length === 0;
+    let list = listed ? remember(this.everyNode, cluster, listEveryNode) : undefined;
+    this.asked = 0;
+    for (let place = 0; place < filters.length; place++) {
       const { filter } = filters[place];
-      count = filter.retain ? filter.retain(nodes, count) : retain(filter, nodes, count);
+      const narrower = list?.passing(filter, wanted);
+      if (narrower) list = narrower;
+      else unanswered[this.asked++] = filter;
     }
-    return count;
+    return list;
   }
-}
-
-function retain(filter: Filter, nodes: Int32Array, count: number): number {
-  let kept = 0;
-  for (let i = 0; i < count; i++) if (filter.check(nodes[i]) === 0) nodes[kept++] = nodes[i];
-  return kept;
 }

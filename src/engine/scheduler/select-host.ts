@@ -1,125 +1,145 @@
 import type { Cluster } from '../cluster/cluster.ts';
-import type { Demand } from '../cluster/template.ts';
 import { append, NONE } from '../collections.ts';
-import { mix } from '../hash.ts';
-import { addScores } from './add-scores.ts';
+import { Ceilings, nextByCeiling } from './ceilings.ts';
 import type { Profile } from './framework.ts';
+import { Lead } from './lead.ts';
 import type { Plan, PlannedScorer } from './plan.ts';
-import type { Search } from './search.ts';
-import { Standings } from './standings.ts';
+import { type ResourcePair, ScoreSum } from './score-sum.ts';
+import { FEASIBLE, type Search } from './search.ts';
+import { FixedTotals, Standings } from './standings.ts';
 
 /** Above any raw score that is normalised, so that two scorers' scales combine into one exact number. */
 const SCALE_BASE = 2 ** 24;
-/** Standings to look through for a match, which bounds the search where every pod has rules of its own. */
+/** Fixed totals to look through for a match, which bounds the search where every pod has rules of its own. */
 const MOST_TRIED = 32;
+/** Below any total, whatever its relative scores fall short by. */
+const NO_LEADER = -(2 ** 30);
+/** Among fewer nodes than this, ceilings save less than they cost. */
+const WORTH_BOUNDING = 32;
 
-const isFixed = ({ scorer }: PlannedScorer): boolean => scorer.dependsOn === 'node';
-const followsPods = ({ scorer }: PlannedScorer): boolean => scorer.dependsOn === 'pods';
-const isLocal = (planned: PlannedScorer): boolean => isFixed(planned) || followsPods(planned);
-const isRelative = ({ scorer }: PlannedScorer): boolean => scorer.dependsOn === 'neighbours';
-
-/** The next place whose node has at least this total. Apart, since a loop with no calls in it runs twice as fast. */
-function nextAtLeast(total: number, totals: Int32Array, nodes: Int32Array, from: number, count: number): number {
-  let i = from;
-  while (i < count && totals[nodes[i]] < total) i++;
-  return i;
+/** The next place among the feasible nodes whose total could take the lead. Apart, as calls halve a loop's speed. */
+function nextByTotal(lead: Lead, totals: Int32Array, from: number, count: number): number {
+  const bar = lead.bar | 0;
+  const end = count | 0;
+  for (let i = from | 0; i < end; i++) {
+    const node = FEASIBLE[i];
+    const total = totals[node];
+    if (total >= bar && total >= bar + lead.handicap(node)) return i;
+  }
+  return count;
 }
 
 /** A plan's scorers that can tell nodes apart. */
 export interface Ranking {
-  /** Those that look at one node alone. They are asked about every node. */
-  local: readonly PlannedScorer[];
-  /** Kept totals of all the local ones; or, for a one-off pod, of all but `fresh`. */
-  standings: Standings;
-  fresh: readonly PlannedScorer[];
+  /** Those that placing pods cannot change. */
+  fixed: readonly PlannedScorer[];
+  fixedTotals: FixedTotals;
+  /** Those that weigh the pods on the node. Their totals are kept unless the pod is a one-off. */
+  resources: ScoreSum;
+  standings: Standings | undefined;
   /** Those that count pods around the node. They are asked only while it could still win. */
   relative: readonly PlannedScorer[];
-  /** The most that the relative ones can add together. */
-  reach: number;
 }
 
 /** Upstream's prioritizeNodes and selectHost in one, without working out totals that cannot be the highest. */
 export class HostSelector {
   private readonly cluster: Cluster;
-  private readonly standings: Map<Demand | null, Standings[]>;
-  private readonly scratch: Int32Array;
+  private readonly fixedTotals: Map<Profile, FixedTotals[]>;
+  private readonly ceilings: Ceilings;
+  private readonly lead: Lead;
+  private readonly zeros: Int32Array;
+  private readonly base: Int32Array;
+  private readonly totals: Int32Array;
+  private readonly nodes: Int32Array;
 
   constructor(cluster: Cluster) {
+    const column = (): Int32Array => new Int32Array(cluster.nodes.length);
     this.cluster = cluster;
-    this.standings = cluster.cache();
-    this.scratch = new Int32Array(cluster.nodes.length);
+    this.fixedTotals = cluster.cache();
+    this.ceilings = new Ceilings(cluster);
+    this.lead = new Lead(cluster.lots);
+    this.zeros = column();
+    this.base = column();
+    this.totals = column();
+    this.nodes = column();
   }
 
   /** `podKey` breaks ties. */
   select(plan: Plan, { feasible, found }: Search, podKey: number): number {
     if (found === 1) return feasible[0];
     plan.ranking ??= this.rankingOf(plan);
-    const { local, standings, fresh, relative } = plan.ranking;
+    const { ranking } = plan;
+    const { fixed, fixedTotals, resources, standings, relative } = ranking;
     let scale = 0;
-    for (let index = 0; index < local.length; index++) {
-      const most = local[index].scorer.preScore?.(feasible, found);
-      if (most) scale = scale * SCALE_BASE + most * local.length + index;
-    }
+    for (let index = 0; index < fixed.length; index++)
+      scale = scale * SCALE_BASE + (fixed[index].scorer.preScore?.(feasible, found) ?? 0);
     for (let index = 0; index < relative.length; index++) relative[index].scorer.preScore?.(feasible, found);
-    const { scratch } = this;
-    const kept = standings.current(scale, found, scratch);
-    if (kept && fresh.length === 0) return this.highest(plan.ranking, feasible, found, kept, podKey);
-    if (kept) scratch.set(kept);
-    else scratch.fill(0);
-    addScores(kept ? fresh : local, feasible, found, scratch);
-    return this.highest(plan.ranking, feasible, found, scratch, podKey);
+    this.lead.podKey = podKey;
+    const keptBase = fixedTotals.at(scale, found, this.zeros);
+    const kept = keptBase && standings?.current(keptBase, found, this.nodes);
+    if (kept) return this.highest(ranking, found, kept, undefined);
+    const base = keptBase ?? fixedTotals.sum.over(this.zeros, feasible, found, this.base);
+    const pair = found >= WORTH_BOUNDING && resources.others.length === 0 ? resources.pair : undefined;
+    if (pair && this.ceilings.prepare(pair)) return this.highest(ranking, found, base, pair);
+    return this.highest(ranking, found, resources.over(base, feasible, found, this.totals), undefined);
   }
 
-  /** Ties go by a hash of things that survive renaming. A node's pod count is in it, so that each win rolls anew. */
-  private highest(
-    { relative, reach }: Ranking,
-    nodes: Int32Array,
-    count: number,
-    totals: Int32Array,
-    podKey: number,
-  ): number {
-    const { nodeKeys, resources, release } = this.cluster;
-    let top = -1;
+  /** With `unscored`, the totals lack the resource scores, which are worked out only where a ceiling calls for it. */
+  private highest(ranking: Ranking, count: number, totals: Int32Array, unscored: ResourcePair | undefined): number {
+    const { relative, resources } = ranking;
+    const { lead, nodes } = this;
+    const { maxScore } = this.cluster.release;
     let winner = 0;
-    let luckiest = -1;
-    for (let i = 0; i < count; i = nextAtLeast(top - reach, totals, nodes, i + 1, count)) {
-      const node = nodes[i];
-      let possible = totals[node] + reach;
-      const luck = mix(podKey ^ nodeKeys[node], resources.pods.requested[node] | 0);
-      // To take the lead, a less lucky node must be a point ahead.
-      const needed = luck > luckiest ? top : top + 1;
-      for (let next = 0; next < relative.length && possible >= needed; next++) {
-        possible -= relative[next].weight * (release.maxScore - relative[next].scorer.score(node));
+    lead.bar = NO_LEADER;
+    lead.luck = -1;
+    for (let i = 0; i < count; ) {
+      const node = FEASIBLE[i++];
+      const needed = lead.bar + lead.handicap(node);
+      nodes[0] = node;
+      let total = (unscored ? resources.over(totals, nodes, 1, this.totals) : totals)[node];
+      for (let next = 0; next < relative.length && total >= needed; next++)
+        total -= relative[next].weight * (maxScore - relative[next].scorer.score(node));
+      if (total >= needed) {
+        winner = node;
+        lead.bar = total;
+        lead.luck = lead.luckOf(node);
       }
-      if (possible < needed) continue;
-      top = possible;
-      winner = node;
-      luckiest = luck;
+      i = unscored ? nextByCeiling(lead, unscored, totals, i, count) : nextByTotal(lead, totals, i, count);
     }
     return winner;
   }
 
   private rankingOf(plan: Plan): Ranking {
-    const { profile, template } = plan;
+    const { cluster } = this;
+    const { demand, pods } = plan.template;
+    const fixed: PlannedScorer[] = [];
+    const weighing: PlannedScorer[] = [];
+    const relative: PlannedScorer[] = [];
     const scorers = plan.scorers();
-    const local = scorers.filter(isLocal);
-    const relative = scorers.filter(isRelative);
-    let reach = 0;
-    for (const { weight } of relative) reach += weight * this.cluster.release.maxScore;
-    const repeats = template.demand.shared || template.pods.length > 1;
-    const standings = repeats
-      ? this.standingsOf(template.demand, profile, local)
-      : this.standingsOf(null, profile, local.filter(isFixed));
-    return { local, standings, fresh: repeats ? NONE : local.filter(followsPods), relative, reach };
+    for (let index = 0; index < scorers.length; index++) {
+      const planned = scorers[index];
+      const { dependsOn } = planned.scorer;
+      if (dependsOn === 'node') fixed.push(planned);
+      else if (dependsOn === 'pods') weighing.push(planned);
+      else if (dependsOn === 'neighbours') relative.push(planned);
+    }
+    const fixedTotals = this.fixedTotalsOf(plan.profile, fixed);
+    const resources = new ScoreSum(weighing);
+    let standings: Standings | undefined;
+    if (demand.shared || pods.length > 1) {
+      standings = fixedTotals.standings.get(demand) ?? new Standings(cluster, resources);
+      fixedTotals.standings.set(demand, standings);
+    }
+    return { fixed, fixedTotals, resources, standings, relative };
   }
 
-  private standingsOf(demand: Demand | null, profile: Profile, scorers: readonly PlannedScorer[]): Standings {
-    const known = this.standings.get(demand) ?? NONE;
+  private fixedTotalsOf(profile: Profile, scorers: readonly PlannedScorer[]): FixedTotals {
+    const known = this.fixedTotals.get(profile) ?? NONE;
     for (let index = known.length - 1; index >= Math.max(0, known.length - MOST_TRIED); index--) {
-      if (known[index].serves(profile, scorers)) return known[index];
+      if (known[index].serves(scorers)) return known[index];
     }
-    const standings = new Standings(this.cluster, profile, scorers);
-    append(this.standings, demand, standings);
-    return standings;
+    const totals = new FixedTotals(this.cluster, scorers);
+    append(this.fixedTotals, profile, totals);
+    return totals;
   }
 }

@@ -1,59 +1,85 @@
 import type { Cluster } from '../cluster/cluster.ts';
-import { addScores } from './add-scores.ts';
-import type { Profile } from './framework.ts';
+import type { Demand } from '../cluster/template.ts';
 import type { PlannedScorer } from './plan.ts';
+import { ScoreSum } from './score-sum.ts';
 
-/**
- * Every node's total from the scorers that look at it alone, for pods of one demand. Placing a pod changes one node,
- * so the next such pod rescores only the nodes whose generation has moved.
- */
-export class Standings {
+// Both classes start keeping totals once going without has cost as much as keeping them would, so neither is ever
+// worse than twice the better choice.
+
+/** Every node's total from the scorers that placing pods cannot change. */
+export class FixedTotals {
+  readonly sum: ScoreSum;
+  /** Those that build on these totals. */
+  readonly standings = new Map<Demand, Standings>();
   private readonly cluster: Cluster;
-  private readonly profile: Profile;
   private readonly scorers: readonly PlannedScorer[];
-  private totals: Int32Array | undefined = undefined;
-  private generation = 0;
-  private scale = 0;
-  /** Nodes scored afresh since the totals were last brought up to date. */
+  private readonly byScale = new Map<number, Int32Array>();
+  /** Nodes scored afresh since totals were last kept. */
   private missed = 0;
 
-  constructor(cluster: Cluster, profile: Profile, scorers: readonly PlannedScorer[]) {
+  constructor(cluster: Cluster, scorers: readonly PlannedScorer[]) {
     this.cluster = cluster;
-    this.profile = profile;
     this.scorers = scorers;
+    this.sum = new ScoreSum(scorers);
   }
 
-  /** Resource scorers follow from the demand and the profile; plugins share the others between equal pods. */
-  serves(profile: Profile, scorers: readonly PlannedScorer[]): boolean {
-    if (profile !== this.profile || scorers.length !== this.scorers.length) return false;
-    for (let index = 0; index < scorers.length; index++) {
-      const own = this.scorers[index];
-      const other = scorers[index];
-      if (own.scorer !== other.scorer && (own.scorer.dependsOn === 'node' || own.plugin !== other.plugin)) return false;
-    }
+  /** Plugins share such scorers between pods with equal rules. */
+  serves(scorers: readonly PlannedScorer[]): boolean {
+    if (scorers.length !== this.scorers.length) return false;
+    for (let index = 0; index < scorers.length; index++)
+      if (this.scorers[index].scorer !== scorers[index].scorer) return false;
     return true;
   }
 
-  /**
-   * The totals, or undefined if scoring `found` nodes afresh is cheaper. It catches up once going without has cost
-   * as much as catching up would, so it is never worse than twice the better choice. `scale` is from `preScore`.
-   */
-  current(scale: number, found: number, scratch: Int32Array): Int32Array | undefined {
+  /** The totals, or undefined if scoring `found` nodes afresh is cheaper. `scale` is from `preScore`. */
+  at(scale: number, found: number, zeros: Int32Array): Int32Array | undefined {
+    return this.scorers.length === 0 ? zeros : (this.byScale.get(scale) ?? this.keep(scale, found, zeros));
+  }
+
+  private keep(scale: number, found: number, zeros: Int32Array): Int32Array | undefined {
+    const { order } = this.cluster;
+    this.missed += found;
+    if (this.missed < order.length) return undefined;
+    this.missed = 0;
+    this.cluster.reserve(zeros.length);
+    const totals = this.sum.over(zeros, order, order.length, new Int32Array(zeros.length));
+    this.byScale.set(scale, totals);
+    return totals;
+  }
+}
+
+/**
+ * Fixed totals plus the resource scores, for pods of one demand. Placing a pod changes one node, so the next such pod
+ * rescores only the nodes whose generation has moved.
+ */
+export class Standings {
+  private readonly cluster: Cluster;
+  private readonly sum: ScoreSum;
+  private totals: Int32Array | undefined = undefined;
+  private base: Int32Array | undefined = undefined;
+  private generation = 0;
+  /** Nodes scored afresh since the totals were last brought up to date. */
+  private missed = 0;
+
+  constructor(cluster: Cluster, sum: ScoreSum) {
+    this.cluster = cluster;
+    this.sum = sum;
+  }
+
+  /** The totals on top of `base`, or undefined if scoring `found` nodes afresh is cheaper. */
+  current(base: Int32Array, found: number, scratch: Int32Array): Int32Array | undefined {
     const { cluster } = this;
     const { order } = cluster;
-    const kept = scale === this.scale ? this.totals : undefined;
+    const kept = base === this.base;
     this.missed += found;
     if (this.missed < (kept ? Math.min(cluster.generation - this.generation, order.length) : order.length))
       return undefined;
-    if (!this.totals) cluster.reserve(cluster.nodes.length);
-    this.totals ??= new Int32Array(cluster.nodes.length);
-    const nodes = kept ? scratch : order;
+    if (!this.totals) cluster.reserve(base.length);
+    this.totals ??= new Int32Array(base.length);
     const count = kept ? cluster.changedSince(this.generation, scratch) : order.length;
-    for (let i = 0; i < count; i++) this.totals[nodes[i]] = 0;
-    addScores(this.scorers, nodes, count, this.totals);
+    this.base = base;
     this.generation = cluster.generation;
-    this.scale = scale;
     this.missed = 0;
-    return this.totals;
+    return this.sum.over(base, kept ? scratch : order, count, this.totals);
   }
 }

@@ -33,6 +33,10 @@ class MatcherFilter implements Filter {
     return this.matcher.retain(nodes, count);
   }
 
+  verdicts(): object {
+    return this.matcher;
+  }
+
   reasons(): string[] {
     return [this.reason];
   }

@@ -8,6 +8,9 @@ import { type Constraint, SpreadConstraints } from './spread-constraints.ts';
 
 const REASON = "node(s) didn't match pod topology spread constraints";
 
+/** With no more domains than this, the same ones are often open. */
+const FEW_DOMAINS = 16;
+
 const skewCode = (counts: Int32Array, most: number, domain: number): number =>
   domain === NO_DOMAIN ? UNRESOLVABLE : (most - counts[domain]) >>> 31;
 
@@ -31,7 +34,7 @@ class SkewFilter implements Filter {
 
   /** The most pods that a domain may already hold. */
   private get most(): number {
-    return this.min + this.constraint.source.maxSkew - Number(this.constraint.matchesItself);
+    return this.min + this.constraint.source.maxSkew - (this.constraint.matchesItself ? 1 : 0);
   }
 
   check(node: number): number {
@@ -41,8 +44,7 @@ class SkewFilter implements Filter {
   retain(nodes: Int32Array, count: number): number {
     const most = this.most | 0;
     const { counts } = this.tally;
-    const { domainOf, complete } = this.tally.topology;
-    if (complete && counts.length < count && counts.every((pods) => pods <= most)) return count;
+    const { domainOf } = this.tally.topology;
     let kept = 0;
     for (let i = 0; i < count; i++) {
       const node = nodes[i];
@@ -50,6 +52,15 @@ class SkewFilter implements Filter {
       kept += passed(skewCode(counts, most, domainOf[node]));
     }
     return kept;
+  }
+
+  verdicts(): object | undefined {
+    const { most } = this;
+    const { counts, topology } = this.tally;
+    if (topology.size > FEW_DOMAINS) return undefined;
+    let open = 0;
+    for (let domain = 1; domain < counts.length; domain++) open |= passed(skewCode(counts, most, domain)) << domain;
+    return topology.subset(open);
   }
 
   reasons(code: number): string[] {

@@ -47,6 +47,10 @@ class TaintFilter implements Filter {
     return kept;
   }
 
+  verdicts(): object {
+    return this;
+  }
+
   reasons(): string[] {
     return [this.reason];
   }

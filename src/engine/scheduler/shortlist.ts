@@ -1,0 +1,41 @@
+import type { Cluster } from '../cluster/cluster.ts';
+import { type Filter, retain } from './framework.ts';
+
+/** The nodes that pass some filters, in visiting order, so that a search need not ask those filters again. */
+export class Shortlist {
+  readonly nodes: Int32Array;
+  /** By place in the whole visiting order: how many of these nodes come before it. */
+  readonly before: Int32Array;
+  private readonly cluster: Cluster;
+  /** By a filter's `verdicts`: the narrower list, or how many nodes have been wanted without one. */
+  private readonly narrower = new Map<object, Shortlist | number>();
+
+  constructor(cluster: Cluster, nodes: Int32Array) {
+    const { order } = cluster;
+    this.cluster = cluster;
+    this.nodes = nodes;
+    this.before = new Int32Array(order.length);
+    for (let place = 0, count = 0; place < order.length; place++) {
+      this.before[place] = count;
+      if (count < nodes.length && nodes[count] === order[place]) count++;
+    }
+    cluster.reserve(nodes.length + order.length);
+  }
+
+  /** Those that pass this filter too, once asking it each time has cost as much as listing them. */
+  passing(filter: Filter, wanted: number): Shortlist | undefined {
+    const key = filter.verdicts?.();
+    if (!key) return undefined;
+    const known = this.narrower.get(key) ?? 0;
+    if (typeof known !== 'number') return known;
+    if (known < this.nodes.length) {
+      this.narrower.set(key, known + wanted);
+      return undefined;
+    }
+    const nodes = this.nodes.slice();
+    const count = retain(filter, nodes, nodes.length);
+    const list = count === nodes.length ? this : new Shortlist(this.cluster, nodes.slice(0, count));
+    this.narrower.set(key, list);
+    return list;
+  }
+}
