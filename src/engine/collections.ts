@@ -6,6 +6,13 @@ export function append<Key, Item>(map: Map<Key, Item[]>, key: Key, item: Item): 
   else map.set(key, [item]);
 }
 
+/** Adds to a list that starts as `NONE` and seldom gets a second item: a first push would reserve room for seventeen. */
+export function plus<Item>(items: readonly Item[], item: Item): Item[] {
+  if (items.length === 0) return [item];
+  (items as Item[]).push(item);
+  return items as Item[];
+}
+
 /** Removes one `item`, without keeping the order. Searches from the end, where undoing finds it at once. */
 export function discard<Item>(items: Item[], item: Item): void {
   let index = items.length - 1;

@@ -21,7 +21,7 @@ export function podProblems(pods: readonly PodInfo[]): Problem[] {
     if (known) known.count++;
     else affected.set(message, { first, count: 1 });
   };
-  for (const pod of pods) {
+  for (const pod of pods.filter(({ template, latest }) => template.notes.length > 0 || latest?.reason)) {
     const { template, latest } = pod;
     for (const note of template.notes) add(note, pod);
     if (latest?.reason === 'Evicted' && latest.irreplaceable && pod.workloadKind !== 'Pod') add(ENDLESS, pod);

@@ -24,14 +24,15 @@ function resultOf(pod: PodInfo, placement: PodStatus | undefined): PodResult {
 
 /** Listed pods, then those placed in the order of their placing, then the rest. */
 function podResults({ pods, world }: FinishedRun): PodResult[] {
-  const [results, unplaced]: PodResult[][] = [[], []];
-  for (const pod of pods) {
-    if (pod.exists && !placementOf(pod)) (pod.phase === 'Pending' ? unplaced : results).push(resultOf(pod, undefined));
-  }
-  for (const event of world.journal.events) {
+  const results: PodResult[] = [];
+  const unplaced: PodResult[] = [];
+  pods.forEach((pod) => {
+    if (!placementOf(pod) && pod.exists) (pod.phase === 'Pending' ? unplaced : results).push(resultOf(pod, undefined));
+  });
+  world.journal.events.forEach((event) => {
     if (event instanceof PodStatus && event.pod.exists && placementOf(event.pod) === event)
       results.push(resultOf(event.pod, event));
-  }
+  });
   return unplaced.length ? results.concat(unplaced) : results;
 }
 

@@ -26,7 +26,8 @@ export function meets({ operator, values = [] }: Requirement, value: string | un
 }
 
 export function meetsAll(requirements: readonly Requirement[], labels: Labels | undefined): boolean {
-  for (const requirement of requirements) if (!meets(requirement, labelOf(labels, requirement.key))) return false;
+  for (let index = 0; index < requirements.length; index++)
+    if (!meets(requirements[index], labelOf(labels, requirements[index].key))) return false;
   return true;
 }
 

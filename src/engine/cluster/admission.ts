@@ -56,21 +56,24 @@ export class Admission {
 
   admit({ spec, namespace, annotations }: PodDraft): Admitted {
     const pod: Admitted = { spec, refusal: undefined, notes: NONE };
-    for (const { feature, usedBy, without } of this.release.unsupported) {
+    const { unsupported } = this.release;
+    for (let index = 0; index < unsupported.length; index++) {
+      const { feature, usedBy, without } = unsupported[index];
       if (!usedBy(pod.spec)) continue;
       pod.spec = without(pod.spec);
       pod.notes = [...pod.notes, `Kubernetes ${this.release.version} has no ${feature}: left out.`];
     }
     if (annotations?.[ANNOTATION.admitted] === 'true') return pod;
     pod.spec = withDefaults(pod.spec);
-    const ranges = this.limitRanges.get(namespace) ?? NONE;
-    for (const range of ranges) pod.spec = withLimitRange(pod.spec, range);
+    const ranges = this.limitRanges.get(namespace);
+    if (ranges) for (const range of ranges) pod.spec = withLimitRange(pod.spec, range);
     const tolerations = remember(this.tolerations, pod.spec.tolerations ?? NONE, withDefaultTolerations);
     // Spreading would give each copy a hidden class of its own, and slow every later read.
     pod.spec = Object.assign({}, pod.spec, { tolerations });
     if (this.release.priorities) this.resolvePriority(pod);
     if (pod.spec.runtimeClassName) this.resolveRuntimeClass(pod, pod.spec.runtimeClassName);
-    for (const range of ranges) pod.refusal ??= limitRangeRefusal(pod.spec, range, this.release.limitRanger);
+    if (ranges)
+      for (const range of ranges) pod.refusal ??= limitRangeRefusal(pod.spec, range, this.release.limitRanger);
     return pod;
   }
 

@@ -6,7 +6,7 @@ export class Catalog {
   private readonly byKind = new Map<Kind, ScenarioObject[]>();
 
   constructor(objects: readonly ScenarioObject[]) {
-    for (const object of objects) append(this.byKind, object.kind, object);
+    objects.forEach((object) => void append(this.byKind, object.kind, object));
   }
 
   all<K extends Kind>(kind: K): readonly ObjectOf<K>[] {

@@ -82,12 +82,12 @@ export class Cluster {
     this.nodes = sorted.map((node, index) => new NodeInfo(index, node, this.resources, !later(node)));
     let sources = 0;
     const keys = resolved.map(({ ordinal }) => mix(ordinal === 0 ? ++sources : sources, ordinal));
-    this.nodeKeys = Int32Array.from(places, (place) => keys[place]);
+    this.nodeKeys = new Int32Array(places.map((place) => keys[place]));
     this.lots = this.nodeKeys.map((key) => combine(key, 0));
     this.placeOf = new Int32Array(sorted.length);
     this.changes = new Int32Array(sorted.length);
     this.taintSetOf = new Int32Array(sorted.length);
-    for (const node of this.nodes) this.retaint(node);
+    this.nodes.forEach(this.retaint, this);
     this.zones = new Topology('zone', this.nodes, (node) => zoneKeyOf(node, release.zoneLabels, release.regionLabels));
     this.admission = new Admission(release, catalog);
     this.podIndex = new PodIndex(catalog.byName('Namespace'));
@@ -111,7 +111,7 @@ export class Cluster {
   add(pod: PodInfo, node: NodeInfo): void {
     pod.node = node;
     node.pods.push(pod);
-    for (const port of pod.template.ports) node.usedPorts.push(port);
+    if (pod.template.ports.length) node.usedPorts.push(...pod.template.ports);
     this.count(pod, node, 1);
   }
 
@@ -120,7 +120,7 @@ export class Cluster {
     if (!node) return;
     pod.node = null;
     discard(node.pods, pod);
-    for (const port of pod.template.ports) discard(node.usedPorts, port);
+    if (pod.template.ports.length) for (const port of pod.template.ports) discard(node.usedPorts, port);
     this.count(pod, node, -1);
   }
 
@@ -153,7 +153,7 @@ export class Cluster {
     const { nodes, changes } = this;
     let count = 0;
     if (generation < 0 || this.generation - generation > changes.length) {
-      for (const node of nodes) if (node.generation > generation) into[count++] = node.index;
+      for (let node = 0; node < nodes.length; node++) if (nodes[node].generation > generation) into[count++] = node;
     } else {
       for (let at = generation + 1; at <= this.generation; at++) {
         const node = changes[at % changes.length];

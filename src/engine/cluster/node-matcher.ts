@@ -14,7 +14,7 @@ const WORTH_KEEPING = 16;
 /** An empty term matches no node. */
 export function termMatches({ matchExpressions, matchFields }: NodeSelectorTerm, node: NodeInfo): boolean {
   if (!matchExpressions?.length && !matchFields?.length) return false;
-  for (const requirement of matchFields ?? NONE) if (!meets(requirement, node.name)) return false;
+  if (matchFields) for (const requirement of matchFields) if (!meets(requirement, node.name)) return false;
   return meetsAll(matchExpressions ?? NONE, node.labels);
 }
 
@@ -39,8 +39,9 @@ export class NodeMatcher {
 
   matches(node: NodeInfo): boolean {
     if (!meetsAll(this.selector, node.labels)) return false;
-    for (const term of this.terms ?? NONE) if (termMatches(term, node)) return true;
-    return !this.terms;
+    const { terms } = this;
+    for (let index = 0; terms && index < terms.length; index++) if (termMatches(terms[index], node)) return true;
+    return !terms;
   }
 
   /** Every node that matches. A term that names a label's values is tried only on the nodes that have them. */

@@ -1,3 +1,4 @@
+import { plus } from '../collections.ts';
 import type { AffinityTerm } from './affinity-terms.ts';
 import type { Template } from './template.ts';
 import { NO_DOMAIN, type Topology } from './topology.ts';
@@ -60,7 +61,7 @@ export class PodSet {
   /** `template` may have running pods only while the set has no tallies. */
   include(template: Template): void {
     this.templates.push(template);
-    template.sets.push(this);
+    template.sets = plus(template.sets, this);
     this.running += template.running;
   }
 

@@ -28,7 +28,8 @@ function add(total: Amounts, list: ResourceList | undefined, missing?: Readonly<
 
 function podTotal(spec: PodSpec, side: Side, options: TotalOptions): Amounts {
   const total: Amounts = {};
-  for (const container of spec.containers) add(total, container.resources?.[side], options.missing);
+  for (let index = 0; index < spec.containers.length; index++)
+    add(total, spec.containers[index].resources?.[side], options.missing);
   if (spec.initContainers && !options.skipInitContainers) {
     const [sidecars, peak]: Amounts[] = [{}, {}];
     for (const container of spec.initContainers) {

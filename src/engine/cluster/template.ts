@@ -1,7 +1,7 @@
 import { ANNOTATION } from '../../scenario/names.ts';
 import type { Amounts } from '../../scenario/quantity.ts';
 import type { Annotations, Container, Labels, OwnerReference, PodSpec } from '../../scenario/types.ts';
-import { NONE } from '../collections.ts';
+import { NONE, plus } from '../collections.ts';
 import type { Plan } from '../scheduler/plan.ts';
 import { type AffinityTerm, holdTerms } from './affinity-terms.ts';
 import type { Cluster } from './cluster.ts';
@@ -32,8 +32,10 @@ export const ANY_ADDRESS = '0.0.0.0';
 function hostPortsOf({ containers, initContainers }: PodSpec): readonly HostPort[] {
   const running: Container[] = initContainers ? [...initContainers.filter(isSidecar), ...containers] : containers;
   let found: readonly HostPort[] = NONE;
-  for (const { ports } of running) {
-    for (const { hostPort, protocol = 'TCP', hostIP } of ports ?? NONE) {
+  for (let index = 0; index < running.length; index++) {
+    const { ports } = running[index];
+    if (!ports) continue;
+    for (const { hostPort, protocol = 'TCP', hostIP } of ports) {
       if (hostPort) found = [...found, { port: hostPort, protocol, ip: hostIP || ANY_ADDRESS }];
     }
   }
@@ -61,6 +63,7 @@ export class Demand {
 }
 
 const sameDemand = (a: PodSpec, b: PodSpec): boolean =>
+  a.containers === b.containers &&
   a.initContainers === b.initContainers &&
   a.resources === b.resources &&
   a.overhead === b.overhead &&
@@ -85,13 +88,15 @@ export class Template {
   readonly volumeCount: number;
   readonly terms: readonly AffinityTerm[];
   /** The sets that its pods count in. */
-  readonly sets: PodSet[] = [];
+  sets: readonly PodSet[] = NONE;
   pods: PodInfo[] = [];
   running = 0;
   plan: Plan | undefined = undefined;
+  /** The one before it with the same labels. */
+  earlier: Template | undefined = undefined;
 
-  /** `name` is needed only for generic ephemeral volumes, whose claims are named after their pod. */
-  constructor(cluster: Cluster, draft: PodDraft, name: string) {
+  /** `name` is needed only for generic ephemeral volumes, whose claims are named after their pod. A `sibling` was submitted with the same containers. */
+  constructor(cluster: Cluster, draft: PodDraft, name: string, sibling: Template | undefined) {
     const { spec, refusal, notes } = cluster.admission.admit(draft);
     this.draft = draft;
     this.namespace = draft.namespace;
@@ -101,7 +106,7 @@ export class Template {
     this.priority = spec.priority ?? 0;
     this.refusal = refusal;
     this.notes = notes;
-    this.demand = cluster.templates.demandOf(spec);
+    this.demand = sibling ? cluster.templates.demandOf(spec, sibling.demand) : new Demand(cluster, spec);
     this.ports = hostPortsOf(spec);
     this.claims = spec.volumes ? cluster.volumes.claimsOf(this, name) : NONE;
     this.volumeCount = spec.volumes?.length ?? 0;
@@ -110,13 +115,16 @@ export class Template {
   }
 
   adopt(pod: PodInfo): void {
-    // Many templates have one pod, and a first push would reserve room for seventeen.
-    if (this.pods.length === 0) this.pods = [pod];
-    else this.pods.push(pod);
+    this.pods = plus(this.pods, pod);
   }
 
   note(text: string): void {
     if (!this.notes.includes(text)) this.notes = [...this.notes, text];
+  }
+
+  /** Roughly how many of its pods are still to be placed. */
+  get waiting(): number {
+    return Math.max(1, this.pods.length - this.running);
   }
 
   get mirror(): boolean {
@@ -134,6 +142,7 @@ function sameSpec(a: PodSpec, b: PodSpec): boolean {
 }
 
 const sameDraft = (a: PodDraft, b: PodDraft): boolean =>
+  a.labels === b.labels &&
   a.namespace === b.namespace &&
   a.annotations === b.annotations &&
   a.owner === b.owner &&
@@ -148,15 +157,17 @@ export class Templates {
   /** No pod has a lower priority, which spares most Pending pods a search for victims. */
   lowestPriority = Number.POSITIVE_INFINITY;
   private readonly cluster: Cluster;
+  /** A pod with containers of its own is entered here and nowhere else. */
+  private readonly firstByContainers = new Map<Container[], Template>();
+  private readonly latestByLabels = new Map<Labels, Template>();
   private readonly demands = new Map<Container[], Demand>();
-  private readonly recentByLabels = new Map<Labels, readonly Template[]>();
 
   constructor(cluster: Cluster) {
     this.cluster = cluster;
   }
 
-  demandOf(spec: PodSpec): Demand {
-    const known = this.demands.get(spec.containers);
+  demandOf(spec: PodSpec, likely: Demand): Demand {
+    const known = sameDemand(likely.spec, spec) ? likely : this.demands.get(spec.containers);
     if (known && sameDemand(known.spec, spec)) {
       known.shared = true;
       return known;
@@ -167,13 +178,19 @@ export class Templates {
   }
 
   of(draft: PodDraft, name: string): Template {
-    const recent = this.recentByLabels.get(draft.labels) ?? NONE;
+    const { containers, volumes } = draft.spec;
+    const first = this.firstByContainers.get(containers);
+    const latest = first && this.latestByLabels.get(draft.labels);
     // The claim of a generic ephemeral volume is named after its pod.
-    if (!draft.spec.volumes?.some(({ ephemeral }) => ephemeral)) {
-      for (const known of recent) if (sameDraft(known.draft, draft)) return known;
+    if (first && !volumes?.some(({ ephemeral }) => ephemeral)) {
+      for (let known = latest, tried = 0; known && tried < MOST_RECENT; known = known.earlier, tried++)
+        if (sameDraft(known.draft, draft)) return known;
+      if (sameDraft(first.draft, draft)) return first;
     }
-    const template = new Template(this.cluster, draft, name);
-    this.recentByLabels.set(draft.labels, recent.length ? [template, ...recent.slice(0, MOST_RECENT - 1)] : [template]);
+    const template = new Template(this.cluster, draft, name, first);
+    template.earlier = latest;
+    if (first) this.latestByLabels.set(draft.labels, template);
+    else this.firstByContainers.set(containers, template);
     this.lowestPriority = Math.min(this.lowestPriority, template.priority);
     return template;
   }

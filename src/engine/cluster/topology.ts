@@ -78,8 +78,8 @@ export function zoneKeyOf(
 export function visitingOrder(nodes: readonly NodeInfo[], { domainOf }: Topology, placeOf: Int32Array): Int32Array {
   const zones = new Map<number, number[]>();
   let count = 0;
-  for (const { index, settings } of nodes) {
-    if (!settings.present) continue;
+  for (let index = 0; index < nodes.length; index++) {
+    if (!nodes[index].settings.present) continue;
     const zone = zones.get(domainOf[index]);
     if (zone) zone.push(index);
     else zones.set(domainOf[index], [index]);
@@ -89,7 +89,8 @@ export function visitingOrder(nodes: readonly NodeInfo[], { domainOf }: Topology
   const open = [...zones.values()];
   for (let turn = 0, next = 0; next < count; turn++) {
     let stillOpen = 0;
-    for (const zone of open) {
+    for (let index = 0; index < open.length; index++) {
+      const zone = open[index];
       placeOf[zone[turn]] = next;
       order[next++] = zone[turn];
       if (zone.length > turn + 1) open[stillOpen++] = zone;

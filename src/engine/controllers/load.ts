@@ -33,7 +33,8 @@ function addListed(world: World, source: Pod): PodInfo {
     pod.ordinal = controller.pods.length;
     controller.adopt(pod);
   }
-  const [{ nodeName }, phase] = [source.spec, source.status?.phase];
+  const { nodeName } = source.spec;
+  const phase = source.status?.phase;
   if (phase === 'Succeeded' || phase === 'Failed') {
     world.change(new PodStatus(pod, 'Gone', null).as('listed').because(phase === 'Failed' ? phase : 'Completed'));
   } else if (nodeName && phase) {
@@ -64,6 +65,14 @@ function reportLostPods(world: World, pods: readonly PodInfo[]): void {
   world.problems.push({ severity: 'warning', object: `Pod ${lost[0].id}`, field: 'spec.nodeName', message });
 }
 
+/** Apart from `load`, as V8 is slow to optimise a loop in a generator. */
+function addListedAmong(world: World, objects: readonly ScenarioObject[], listed: PodInfo[]): void {
+  for (let index = 0; index < objects.length; index++) {
+    const object = objects[index];
+    if (object.kind === 'Pod') listed.push(addListed(world, object));
+  }
+}
+
 /** Brings in pods and workloads: the facts first, then whatever is to be placed, in document order. */
 export function* load(world: World, objects: readonly ScenarioObject[]): Task<void> {
   const { controllers, cluster } = world;
@@ -71,8 +80,7 @@ export function* load(world: World, objects: readonly ScenarioObject[]): Task<vo
   addControllers(world, objects.filter(isWorkload));
   const listed: PodInfo[] = [];
   for (let done = 0; done < objects.length; done += OBJECTS_PER_SLICE) {
-    for (const object of objects.slice(done, done + OBJECTS_PER_SLICE))
-      if (object.kind === 'Pod') listed.push(addListed(world, object));
+    addListedAmong(world, objects.slice(done, done + OBJECTS_PER_SLICE), listed);
     yield { done: 0, total: listed.length };
   }
   reportLostPods(world, listed);
@@ -81,15 +89,22 @@ export function* load(world: World, objects: readonly ScenarioObject[]): Task<vo
   if (world.loading) for (const budget of cluster.budgets.all) budget.calibrate();
 
   const starts = new Map(added.map((controller) => [controller.source, controller]));
-  let next = 0;
-  for (const object of objects) {
-    if (object.kind === 'Pod' && !listed[next++].status) submitListed(world, listed[next - 1]);
-    const controller = starts.size ? starts.get(object) : undefined;
+  let [passed, submitted] = [0, 0];
+  for (let index = 0; index < objects.length && starts.size > 0; index++) {
+    if (objects[index].kind === 'Pod') passed++;
+    const controller = starts.get(objects[index]);
     if (!controller) continue;
+    submitUnplaced(world, listed.slice(submitted, passed));
+    submitted = passed;
     if (controller.listed) controller.reconcile();
     else for (const pod of controller.pods.filter(isLost)) controller.lost(pod);
     if (controller.pods.length > 100) yield { done: 0, total: world.pods.length };
   }
+  submitUnplaced(world, listed.slice(submitted));
+}
+
+function submitUnplaced(world: World, pods: readonly PodInfo[]): void {
+  for (let index = 0; index < pods.length; index++) if (!pods[index].status) submitListed(world, pods[index]);
 }
 
 function submitListed(world: World, pod: PodInfo): void {

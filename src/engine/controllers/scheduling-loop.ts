@@ -79,7 +79,7 @@ export class SchedulingLoop {
   runSome(): void {
     const { queue, arrivals } = this;
     for (let budget = NODES_PER_SLICE; budget > 0; budget -= this.scheduler.search.processed + 100) {
-      if (arrivals.length > 0) for (const pod of arrivals.splice(0)) queue.push(pod, false);
+      if (arrivals.length > 0) queue.pushAll(arrivals.splice(0));
       const pod = queue.pop();
       if (!pod) return;
       if (pod.phase === 'Pending') this.scheduleOne(pod);

@@ -21,15 +21,17 @@ function defaultMultiPoint(): Entry[] {
   }));
 }
 
+const DEFAULT_MULTI_POINT = defaultMultiPoint();
+
 const disables = (set: Plugins['filter'], name: string): boolean =>
   set?.disabled?.some((one) => one.name === name || one.name === '*') ?? false;
 
 /** Upstream's mergePluginSet: a default that is named again keeps its place and takes the new weight. */
 function multiPointOf({ multiPoint }: Plugins): Entry[] {
   const own = multiPoint?.enabled ?? [];
-  const kept = defaultMultiPoint()
-    .filter(({ name }) => !disables(multiPoint, name))
-    .map((entry) => own.findLast(({ name }) => name === entry.name) ?? entry);
+  const kept = DEFAULT_MULTI_POINT.filter(({ name }) => !disables(multiPoint, name)).map(
+    (entry) => own.findLast(({ name }) => name === entry.name) ?? entry,
+  );
   return [...kept, ...own.filter((entry) => !kept.includes(entry))];
 }
 

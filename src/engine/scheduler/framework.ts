@@ -65,8 +65,13 @@ export interface Scorer {
 /** Rejects the pod before any node is tried, or narrows the nodes to these names. */
 export type PreFilterResult = { rejection: Finding } | { nodeNames: ReadonlySet<string> };
 
+/** What a template may have, as bits. */
+export const TRAIT = { volumes: 1, hostPorts: 2, nodeName: 4, nodeRules: 8, podRules: 16 } as const;
+
 /** Each hook returns nothing where it has no bearing on the template. */
 export interface Plugin {
+  /** One of `TRAIT`, if the plugin has no bearing on a template without it. Its hooks are then not called. */
+  trait?: number;
   preFilter?(template: Template): PreFilterResult | undefined;
   /** In order: of one plugin's filters, only the first to fail is reported. */
   filters?(template: Template): readonly Filter[] | undefined;

@@ -33,6 +33,10 @@ export class Queue {
     this.size++;
   }
 
+  pushAll(pods: readonly PodInfo[]): void {
+    for (let index = 0; index < pods.length; index++) this.push(pods[index], false);
+  }
+
   pop(): PodInfo | undefined {
     if (this.size === 0) return undefined;
     if (!this.sorted) this.buckets.sort((a, b) => a.rank - b.rank);

@@ -78,7 +78,8 @@ export class Scheduler {
     const plan = new Plan(cluster, profile, template);
     // Keeping the plan of a one-off pod would only hold memory.
     if (template.pods.length > 1) template.plan = plan;
-    for (const note of profile.notes(template)) template.note(note);
+    const notes = profile.notes(template);
+    for (let index = 0; index < notes.length; index++) template.note(notes[index]);
     return plan;
   }
 

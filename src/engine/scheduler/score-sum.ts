@@ -1,3 +1,4 @@
+import { NONE, plus } from '../collections.ts';
 import type { PlannedScorer } from './plan.ts';
 import { BalanceScorer, pairDeviation, scoreOf, shareOf } from './plugins/node-resources-balanced-allocation.ts';
 import { AllocationScorer, type WeightedResource } from './plugins/resource-allocation.ts';
@@ -67,22 +68,23 @@ function writeOne(
   for (let i = 0; i < count; i++) totals[nodes[i]] = base[nodes[i]] + weight * scorer.score(nodes[i]);
 }
 
-/** The weighted sum of some scorers that look at one node alone. */
+/** The weighted sum of the scorers of one kind that look at one node alone. */
 export class ScoreSum {
   readonly pair: ResourcePair | undefined = undefined;
   readonly others: readonly PlannedScorer[];
 
-  constructor(scorers: readonly PlannedScorer[]) {
+  constructor(scorers: readonly PlannedScorer[], dependsOn: 'node' | 'pods') {
     let pair: ResourcePair | undefined;
-    const others: PlannedScorer[] = [];
+    let others: readonly PlannedScorer[] = NONE;
     for (let index = 0; index < scorers.length; index++) {
       const { scorer, weight } = scorers[index];
+      if (scorer.dependsOn !== dependsOn) continue;
       if (!pair && scorer instanceof AllocationScorer && isPlainPair(scorer)) {
         pair = { fit: scorer, fitWeight: weight, balance: undefined, balanceWeight: 0 };
       } else if (pair && scorer instanceof BalanceScorer && sameColumns(scorer.resources, pair.fit.resources)) {
         pair.balance = scorer;
         pair.balanceWeight = weight;
-      } else others.push(scorers[index]);
+      } else others = plus(others, scorers[index]);
     }
     this.pair = pair;
     this.others = others;

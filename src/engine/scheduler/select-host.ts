@@ -1,5 +1,5 @@
 import type { Cluster } from '../cluster/cluster.ts';
-import { append, NONE } from '../collections.ts';
+import { append, NONE, plus } from '../collections.ts';
 import { Ceilings, nextByCeiling } from './ceilings.ts';
 import type { Profile } from './framework.ts';
 import { Lead } from './lead.ts';
@@ -75,8 +75,9 @@ export class HostSelector {
       scale = scale * SCALE_BASE + (fixed[index].scorer.preScore?.(feasible, found) ?? 0);
     for (let index = 0; index < relative.length; index++) relative[index].scorer.preScore?.(feasible, found);
     this.lead.podKey = podKey;
-    const keptBase = fixedTotals.at(scale, found, this.zeros);
-    const kept = keptBase && standings?.current(keptBase, found, this.nodes);
+    const coming = found * plan.template.waiting;
+    const keptBase = fixedTotals.at(scale, found, coming, this.zeros);
+    const kept = keptBase && standings?.current(keptBase, found, coming, this.nodes);
     if (kept) return this.highest(ranking, found, kept, undefined);
     const base = keptBase ?? fixedTotals.sum.over(this.zeros, feasible, found, this.base);
     const pair = found >= WORTH_BOUNDING && resources.others.length === 0 ? resources.pair : undefined;
@@ -112,19 +113,16 @@ export class HostSelector {
   private rankingOf(plan: Plan): Ranking {
     const { cluster } = this;
     const { demand, pods } = plan.template;
-    const fixed: PlannedScorer[] = [];
-    const weighing: PlannedScorer[] = [];
-    const relative: PlannedScorer[] = [];
     const scorers = plan.scorers();
+    let fixed: readonly PlannedScorer[] = NONE;
+    let relative: readonly PlannedScorer[] = NONE;
     for (let index = 0; index < scorers.length; index++) {
-      const planned = scorers[index];
-      const { dependsOn } = planned.scorer;
-      if (dependsOn === 'node') fixed.push(planned);
-      else if (dependsOn === 'pods') weighing.push(planned);
-      else if (dependsOn === 'neighbours') relative.push(planned);
+      const { dependsOn } = scorers[index].scorer;
+      if (dependsOn === 'node') fixed = plus(fixed, scorers[index]);
+      if (dependsOn === 'neighbours') relative = plus(relative, scorers[index]);
     }
     const fixedTotals = this.fixedTotalsOf(plan.profile, fixed);
-    const resources = new ScoreSum(weighing);
+    const resources = new ScoreSum(scorers, 'pods');
     let standings: Standings | undefined;
     if (demand.shared || pods.length > 1) {
       standings = fixedTotals.standings.get(demand) ?? new Standings(cluster, resources);

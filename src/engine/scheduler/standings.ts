@@ -3,8 +3,8 @@ import type { Demand } from '../cluster/template.ts';
 import type { PlannedScorer } from './plan.ts';
 import { ScoreSum } from './score-sum.ts';
 
-// Both classes start keeping totals once going without has cost as much as keeping them would, so neither is ever
-// worse than twice the better choice.
+// Both classes start keeping totals once going without has cost as much as keeping them would, or is about to.
+// `coming` is how many nodes the template's waiting pods will have scored.
 
 /** Every node's total from the scorers that placing pods cannot change. */
 export class FixedTotals {
@@ -20,7 +20,7 @@ export class FixedTotals {
   constructor(cluster: Cluster, scorers: readonly PlannedScorer[]) {
     this.cluster = cluster;
     this.scorers = scorers;
-    this.sum = new ScoreSum(scorers);
+    this.sum = new ScoreSum(scorers, 'node');
   }
 
   /** Plugins share such scorers between pods with equal rules. */
@@ -32,8 +32,10 @@ export class FixedTotals {
   }
 
   /** The totals, or undefined if scoring `found` nodes afresh is cheaper. `scale` is from `preScore`. */
-  at(scale: number, found: number, zeros: Int32Array): Int32Array | undefined {
-    return this.scorers.length === 0 ? zeros : (this.byScale.get(scale) ?? this.keep(scale, found, zeros));
+  at(scale: number, found: number, coming: number, zeros: Int32Array): Int32Array | undefined {
+    return this.scorers.length === 0
+      ? zeros
+      : (this.byScale.get(scale) ?? this.keep(scale, this.byScale.size ? found : coming, zeros));
   }
 
   private keep(scale: number, found: number, zeros: Int32Array): Int32Array | undefined {
@@ -67,11 +69,11 @@ export class Standings {
   }
 
   /** The totals on top of `base`, or undefined if scoring `found` nodes afresh is cheaper. */
-  current(base: Int32Array, found: number, scratch: Int32Array): Int32Array | undefined {
+  current(base: Int32Array, found: number, coming: number, scratch: Int32Array): Int32Array | undefined {
     const { cluster } = this;
     const { order } = cluster;
     const kept = base === this.base;
-    this.missed += found;
+    this.missed += this.totals ? found : coming;
     if (this.missed < (kept ? Math.min(cluster.generation - this.generation, order.length) : order.length))
       return undefined;
     if (!this.totals) cluster.reserve(base.length);

@@ -89,7 +89,6 @@ export function affinityScorer(
     own,
   });
   return ({ terms, sets }) => {
-    if (terms.length === 0 && sets.length === 0) return undefined;
     const pulls = terms.filter(({ required }) => !required).map((term) => pull(term, true, term.weight));
     if (ignorePreferredTermsOfExistingPods && pulls.length === 0) return undefined;
     for (const set of sets) {

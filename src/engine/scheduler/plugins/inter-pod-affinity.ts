@@ -5,7 +5,7 @@ import type { NodeInfo } from '../../cluster/node-info.ts';
 import type { PodSet, Tally } from '../../cluster/pod-set.ts';
 import type { Template } from '../../cluster/template.ts';
 import { NO_DOMAIN } from '../../cluster/topology.ts';
-import { type Filter, type Finding, type PluginFactory, passed, UNRESOLVABLE } from '../framework.ts';
+import { type Filter, type Finding, type PluginFactory, passed, TRAIT, UNRESOLVABLE } from '../framework.ts';
 import { domainPhrase } from '../wording.ts';
 import { affinityScorer } from './inter-pod-affinity-score.ts';
 
@@ -33,8 +33,7 @@ class RepelFilter implements Filter {
     let kept = 0;
     for (let i = 0; i < count; i++) {
       const node = nodes[i];
-      nodes[kept] = node;
-      kept += passed(counts[domainOf[node]]);
+      if (counts[domainOf[node]] === 0) nodes[kept++] = node;
     }
     return kept;
   }
@@ -121,8 +120,6 @@ const existingAntiAffinity = (cluster: Cluster, { sets }: Template, texts: strin
         ),
     );
 
-const isUnaffected = ({ terms, sets }: Template): boolean => terms.length === 0 && sets.length === 0;
-
 /** On 1.34 a running pod counts only if it matches all the required terms at once. */
 function jointAffinity(cluster: Cluster, template: Template): Filter[] {
   const terms = required(template, false);
@@ -143,14 +140,12 @@ function jointAffinity(cluster: Cluster, template: Template): Filter[] {
 }
 
 export const interPodAffinity: PluginFactory = (cluster, args) => ({
-  filters: (template) =>
-    isUnaffected(template)
-      ? undefined
-      : [
-          ...jointAffinity(cluster, template),
-          ...ownAntiAffinity(cluster, template, ["node(s) didn't match pod anti-affinity rules"]),
-          ...existingAntiAffinity(cluster, template, ["node(s) didn't satisfy existing pods anti-affinity rules"]),
-        ],
+  trait: TRAIT.podRules,
+  filters: (template) => [
+    ...jointAffinity(cluster, template),
+    ...ownAntiAffinity(cluster, template, ["node(s) didn't match pod anti-affinity rules"]),
+    ...existingAntiAffinity(cluster, template, ["node(s) didn't satisfy existing pods anti-affinity rules"]),
+  ],
   scorer: affinityScorer(cluster, args, false),
 });
 
@@ -158,23 +153,21 @@ const classic = (reason: string): string[] => ['MatchInterPodAffinity', reason];
 
 /** 1.9 judges each required term by itself, and starts with the running pods' terms. */
 export const matchInterPodAffinity: PluginFactory = (cluster, args) => ({
-  filters: (template) =>
-    isUnaffected(template)
-      ? undefined
-      : [
-          ...existingAntiAffinity(cluster, template, classic('ExistingPodsAntiAffinityRulesNotMatch')),
-          ...required(template, false).map((term) => {
-            const matchesItself = template.sets.includes(term.targets);
-            const isFirst = (): boolean => matchesItself && term.targets.running === 0;
-            return new AttractFilter(
-              tallyOf(cluster, term.targets, term),
-              term,
-              classic('PodAffinityRulesNotMatch'),
-              isFirst,
-              false,
-            );
-          }),
-          ...ownAntiAffinity(cluster, template, classic('PodAntiAffinityRulesNotMatch')),
-        ],
+  trait: TRAIT.podRules,
+  filters: (template) => [
+    ...existingAntiAffinity(cluster, template, classic('ExistingPodsAntiAffinityRulesNotMatch')),
+    ...required(template, false).map((term) => {
+      const matchesItself = template.sets.includes(term.targets);
+      const isFirst = (): boolean => matchesItself && term.targets.running === 0;
+      return new AttractFilter(
+        tallyOf(cluster, term.targets, term),
+        term,
+        classic('PodAffinityRulesNotMatch'),
+        isFirst,
+        false,
+      );
+    }),
+    ...ownAntiAffinity(cluster, template, classic('PodAntiAffinityRulesNotMatch')),
+  ],
   scorer: affinityScorer(cluster, args, true),
 });

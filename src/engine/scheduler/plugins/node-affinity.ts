@@ -9,6 +9,7 @@ import {
   type PluginFactory,
   type PreFilterResult,
   type Scorer,
+  TRAIT,
   UNRESOLVABLE,
 } from '../framework.ts';
 import { NodeScorer } from '../node-scorer.ts';
@@ -103,6 +104,7 @@ export const nodeAffinity =
       new MatcherFilter(matcher, reason),
     ];
     return {
+      trait: addedAffinity ? undefined : TRAIT.nodeRules,
       preFilter({ spec }) {
         const terms = spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
         return terms?.length ? narrow(terms) : undefined;

@@ -1,14 +1,15 @@
-import type { PluginFactory } from '../framework.ts';
+import { type PluginFactory, TRAIT } from '../framework.ts';
 import { NodeFilter } from '../node-filter.ts';
 
 /** A pod that names its node never reaches the queue, so this shows only in explanations. */
 export const nodeName =
   (reason: string): PluginFactory =>
   ({ nodes }) => ({
+    trait: TRAIT.nodeName,
     filters({ spec, pods }) {
       const name = spec.nodeName;
       // A running pod's node name is where it landed, not a rule; and its template may stand for pods elsewhere.
-      if (!name || pods[0]?.source.kind === 'Pod') return undefined;
+      if (pods[0]?.source.kind === 'Pod') return undefined;
       return [
         new NodeFilter(nodes, { reason, fails: (node) => node.name !== name, detail: () => `the pod names ${name}` }),
       ];

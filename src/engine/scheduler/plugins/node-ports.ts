@@ -1,6 +1,6 @@
 import type { NodeInfo } from '../../cluster/node-info.ts';
 import { ANY_ADDRESS, type HostPort } from '../../cluster/template.ts';
-import type { PluginFactory } from '../framework.ts';
+import { type PluginFactory, TRAIT } from '../framework.ts';
 import { NodeFilter } from '../node-filter.ts';
 
 function isTaken({ port, protocol, ip }: HostPort, { usedPorts }: NodeInfo): boolean {
@@ -14,8 +14,8 @@ function isTaken({ port, protocol, ip }: HostPort, { usedPorts }: NodeInfo): boo
 export const nodePorts =
   (reason: string): PluginFactory =>
   ({ nodes }) => ({
+    trait: TRAIT.hostPorts,
     filters({ ports }) {
-      if (ports.length === 0) return undefined;
       return ports.map(
         (wanted) =>
           new NodeFilter(nodes, {

@@ -68,7 +68,8 @@ export const nodeResourcesBalancedAllocation: PluginFactory = (cluster, args) =>
   return {
     scorer({ demand: { requests } }) {
       const resources = resourcesFor(requests);
-      for (const { column } of resources) if (requests[column.name] > 0) return new BalanceScorer(resources, requests);
+      for (let index = 0; index < resources.length; index++)
+        if (requests[resources[index].column.name] > 0) return new BalanceScorer(resources, requests);
       return undefined;
     },
   };

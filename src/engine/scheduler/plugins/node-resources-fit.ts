@@ -47,7 +47,8 @@ export class FitFilter implements Filter {
 
   retain(nodes: Int32Array, size: number): number {
     let count = size;
-    for (const { column, requested } of this.needs) {
+    for (let index = 0; index < this.needs.length; index++) {
+      const { column, requested } = this.needs[index];
       if (requested <= column.leastFree) continue;
       let kept = 0;
       for (let i = 0; i < count; i++) if (fits(requested, column, nodes[i])) nodes[kept++] = nodes[i];
@@ -80,7 +81,9 @@ function strategyOf({ scoringStrategy }: PluginArgs): Strategy {
 export const nodeResourcesFit: PluginFactory = (cluster, args) => {
   const { ignoredResources = [], ignoredResourceGroups = [] } = args;
   const isIgnored = (name: string): boolean =>
-    name.includes('/') && (ignoredResources.includes(name) || ignoredResourceGroups.includes(name.split('/')[0]));
+    ignoredResources.length + ignoredResourceGroups.length > 0 &&
+    name.includes('/') &&
+    (ignoredResources.includes(name) || ignoredResourceGroups.includes(name.split('/')[0]));
   const isNeed = ({ column, requested }: Need): boolean => requested > 0 && !isIgnored(column.name);
   return {
     filters: ({ demand: { charges } }) => [

@@ -5,7 +5,7 @@ import type { NodeInfo } from '../../cluster/node-info.ts';
 import type { Template } from '../../cluster/template.ts';
 import type { Claim } from '../../cluster/volumes.ts';
 import { NONE } from '../../collections.ts';
-import type { Filter, PluginFactory } from '../framework.ts';
+import { type Filter, type PluginFactory, TRAIT } from '../framework.ts';
 import { NodeFilter } from '../node-filter.ts';
 
 export const DRIVER = { ebs: 'ebs.csi.aws.com', gce: 'pd.csi.storage.gke.io', azure: 'disk.csi.azure.com' } as const;
@@ -81,10 +81,9 @@ export const nodeVolumeLimits: PluginFactory = (cluster) => {
   const limitsOf: Limits = (driver) =>
     remember(known, driver, () => Float64Array.from(cluster.nodes, (node) => limitOn(node, driver)));
   return {
+    trait: TRAIT.volumes,
     filters: (template) =>
-      template.spec.volumes && csiNodes.size
-        ? limitFilters(cluster, template, 'node(s) exceed max volume count', limitsOf)
-        : undefined,
+      csiNodes.size ? limitFilters(cluster, template, 'node(s) exceed max volume count', limitsOf) : undefined,
   };
 };
 
@@ -95,6 +94,7 @@ export const maxVolumeCount =
     const limits = new Float64Array(cluster.nodes.length).fill(limit);
     const limitsOf: Limits = (its) => (its === driver ? limits : undefined);
     return {
-      filters: (template) => template.spec.volumes && limitFilters(cluster, template, 'MaxVolumeCount', limitsOf),
+      trait: TRAIT.volumes,
+      filters: (template) => limitFilters(cluster, template, 'MaxVolumeCount', limitsOf),
     };
   };

@@ -59,7 +59,8 @@ class SpreadScorer implements Scorer {
     const { partial } = this;
     const nodes = partial.length ? feasible.subarray(0, found).filter((node) => !lacksDomain(partial, node)) : feasible;
     const count = partial.length ? nodes.length : found;
-    for (const constraint of this.constraints) {
+    for (let index = 0; index < this.constraints.length; index++) {
+      const constraint = this.constraints[index];
       // Where nodes without the label are not ignored, upstream counts them as one more domain.
       constraint.domains = isPerNode(constraint) ? count : constraint.topology.oneEach(nodes, count).length;
       constraint.weight = Math.log(constraint.domains + 2);

@@ -80,7 +80,9 @@ export class SpreadConstraints {
     return remember(this.eligibilities, key, () => {
       const [nodes, seen] = [new Uint8Array(cluster.nodes.length), new Uint8Array(topology.size)];
       let domains = 0;
-      for (const node of cluster.order) {
+      const { order } = cluster;
+      for (let place = 0; place < order.length; place++) {
+        const node = order[place];
         if (matcher?.mismatch(node) || repels[cluster.taintSetOf[node]] || lacksDomain(partial, node)) continue;
         nodes[node] = 1;
         if (!seen[topology.domainOf[node]]) domains++;
@@ -92,10 +94,8 @@ export class SpreadConstraints {
 
   /** Upstream's DefaultSelector: what the pod's Services and its controller select. */
   private defaultSelector(template: Template): readonly Requirement[] {
-    const [services, owner] = [
-      this.cluster.siblings.ofServices(template),
-      this.cluster.siblings.ofOwner(template) ?? NONE,
-    ];
+    const services = this.cluster.siblings.ofServices(template);
+    const owner = this.cluster.siblings.ofOwner(template) ?? NONE;
     return services.length ? [...services.flat(), ...owner] : owner;
   }
 }

@@ -2,7 +2,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { NodeInfo } from '../../cluster/node-info.ts';
 import type { Template } from '../../cluster/template.ts';
 import type { Claim } from '../../cluster/volumes.ts';
-import type { PluginFactory, PreFilterResult } from '../framework.ts';
+import { type PluginFactory, type PreFilterResult, TRAIT } from '../framework.ts';
 import { NodeFilter, type NodeRule } from '../node-filter.ts';
 
 /** Something wrong with a claim that turns its pod away before any node is tried. */
@@ -79,6 +79,7 @@ function bindRule(cluster: Cluster, claims: readonly Claim[]): NodeRule {
 }
 
 export const volumeBinding: PluginFactory = (cluster) => ({
+  trait: TRAIT.volumes,
   preFilter: (template) =>
     rejectClaim(template, MISSING) ?? rejectClaim(template, TERMINATING) ?? rejectClaim(template, UNBOUND),
   filters({ claims }) {

@@ -3,7 +3,7 @@ import type { NodeInfo } from '../../cluster/node-info.ts';
 import type { Template } from '../../cluster/template.ts';
 import type { Claim } from '../../cluster/volumes.ts';
 import { NONE } from '../../collections.ts';
-import type { Filter, PluginFactory } from '../framework.ts';
+import { type Filter, type PluginFactory, TRAIT } from '../framework.ts';
 import { NodeFilter } from '../node-filter.ts';
 import { MISSING, rejectClaim } from './volume-binding.ts';
 
@@ -53,14 +53,15 @@ function exclusiveClaimFilters(nodes: readonly NodeInfo[], template: Template): 
 }
 
 export const volumeRestrictions: PluginFactory = ({ nodes }) => ({
+  trait: TRAIT.volumes,
   preFilter: (template) => rejectClaim(template, MISSING),
-  filters: (template) =>
-    template.spec.volumes && [
-      ...diskFilters(nodes, template, 'node(s) had no available disk'),
-      ...exclusiveClaimFilters(nodes, template),
-    ],
+  filters: (template) => [
+    ...diskFilters(nodes, template, 'node(s) had no available disk'),
+    ...exclusiveClaimFilters(nodes, template),
+  ],
 });
 
 export const noDiskConflict: PluginFactory = ({ nodes }) => ({
-  filters: (template) => template.spec.volumes && diskFilters(nodes, template, 'NoDiskConflict'),
+  trait: TRAIT.volumes,
+  filters: (template) => diskFilters(nodes, template, 'NoDiskConflict'),
 });

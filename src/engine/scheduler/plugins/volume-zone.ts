@@ -3,7 +3,7 @@ import { labelOf } from '../../../scenario/selectors.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { NodeInfo } from '../../cluster/node-info.ts';
 import type { Claim } from '../../cluster/volumes.ts';
-import type { Filter, PluginFactory, PreFilterResult } from '../framework.ts';
+import { type Filter, type PluginFactory, type PreFilterResult, TRAIT } from '../framework.ts';
 import { NodeFilter } from '../node-filter.ts';
 import { type ClaimFault, MISSING, reachRule, rejectClaim, rejectionFor, UNBOUND } from './volume-binding.ts';
 
@@ -45,6 +45,7 @@ const LOST: ClaimFault = {
 };
 
 export const volumeZone: PluginFactory = (cluster) => ({
+  trait: TRAIT.volumes,
   preFilter: (template) => rejectClaim(template, MISSING) ?? rejectClaim(template, LOST),
   filters: ({ claims }) =>
     claims.length ? zoneFilters(cluster, claims, MODERN, 'node(s) had no available volume zone') : undefined,
@@ -71,6 +72,7 @@ function classicError(cluster: Cluster, claims: readonly Claim[]): PreFilterResu
 }
 
 export const noVolumeZoneConflict: PluginFactory = (cluster) => ({
+  trait: TRAIT.volumes,
   preFilter: ({ claims }) => (claims.length ? classicError(cluster, claims) : undefined),
   filters(template) {
     if (template.claims.length === 0) return undefined;
