@@ -1,28 +1,66 @@
 import { LIMITS } from '../../scenario/limits.ts';
 import type { Cluster } from '../cluster/cluster.ts';
-import type { ResourceColumn } from '../cluster/resources.ts';
 import type { Lead } from './lead.ts';
-import { pairDeviation, scoreOf, shareOf } from './plugins/node-resources-balanced-allocation.ts';
-import { ASKED, loadAmounts, type ResourcePair } from './score-sum.ts';
+import type { AllocationScorer } from './plugins/resource-allocation.ts';
+import type { ResourcePair } from './score-sum.ts';
 import { FEASIBLE } from './search.ts';
 
 /** Far above the error of a share found by multiplying, and far below a point. */
-const MARGIN = 1e-9;
-/** For each node and each of two resources: the share of one unit, the share that scores count, the share held. */
-const ROWS = new Float64Array(6 * LIMITS.nodes);
+const MARGIN = 1e-7;
+/**
+ * For each node: each resource's score before rounding, plus one, and what a unit more adds to it; then the part of
+ * their difference that comes from stand-ins for missing requests, which balance does not count.
+ */
+const ROWS = new Float64Array(5 * LIMITS.nodes);
+/** The pod's two amounts. */
+const ASKED = new Float64Array(2);
 /** Stands for the cluster that `ROWS` describes. All clusters share it, for the same reason as `FEASIBLE`. */
 let described: symbol | undefined;
 
+/** The next place among the feasible nodes whose ceiling could take the lead. That ceiling goes in `into`. */
+export function nextByCeiling(
+  lead: Lead,
+  pair: ResourcePair,
+  base: Int32Array,
+  from: number,
+  count: number,
+  into: Int32Array,
+): number {
+  const askedA = ASKED[0];
+  const askedB = ASKED[1];
+  const fitWeight = pair.fitWeight | 0;
+  const balanceWeight = pair.balanceWeight | 0;
+  const bar = lead.bar | 0;
+  const end = count | 0;
+  for (let i = from | 0; i < end; i++) {
+    const node = FEASIBLE[i];
+    const row = Math.imul(5, node);
+    const a = ROWS[row] + askedA * ROWS[(row + 1) | 0];
+    const b = ROWS[(row + 2) | 0] + askedB * ROWS[(row + 3) | 0];
+    let fitA = ((a | 0) - 1) | 0;
+    let fitB = ((b | 0) - 1) | 0;
+    let balance = (100 + MARGIN - Math.abs(a - b - ROWS[(row + 4) | 0]) * 0.5) | 0;
+    // The scores stop following the line where a resource is overfull.
+    if (fitA >>> 0 > 99 || fitB >>> 0 > 99) fitA = fitB = balance = 100;
+    const ceiling = (base[node] + Math.imul(fitWeight, (fitA + fitB) >> 1) + Math.imul(balanceWeight, balance)) | 0;
+    if (ceiling < bar || ceiling < bar + lead.handicap(node)) continue;
+    into[node] = ceiling;
+    return i;
+  }
+  return count;
+}
+
 /**
- * Upper bounds on nodes' totals, for a pod like no other. They come from the scores' own formulas, given shares that
- * are found without dividing and nudged in the node's favour, so they are nearly always the totals themselves.
+ * Upper bounds on nodes' totals, for a pod like no other. Before they are rounded down, the resource scores are
+ * straight lines in what the pod asks for, which take no division; rounded, those are nearly always the scores.
  */
 export class Ceilings {
   private readonly cluster: Cluster;
   private readonly token = Symbol();
   private readonly changed: Int32Array;
-  /** The first pair of resources that is asked about; none if some node lacks one of them. */
-  private columns: readonly ResourceColumn[] | undefined = undefined;
+  /** The first scorer that is asked about. Rows are kept for it and its like. */
+  private model: AllocationScorer | undefined = undefined;
+  private usable = false;
   private generation = 0;
 
   constructor(cluster: Cluster) {
@@ -31,62 +69,38 @@ export class Ceilings {
   }
 
   /** Readies `nextByCeiling` for a pod, if its scores have ceilings. */
-  prepare(pair: ResourcePair): boolean {
+  prepare({ fit, balance }: ResourcePair): boolean {
     const { cluster, changed } = this;
-    const { resources, strategy } = pair.fit;
-    const a = resources[0].column;
-    const b = resources[1].column;
-    this.columns ??= a.allocatable.includes(0) || b.allocatable.includes(0) ? [] : [a, b];
-    if (!strategy.trend || this.columns[0] !== a || this.columns[1] !== b) return false;
-    const count = cluster.changedSince(described === this.token ? this.generation : -1, changed);
-    writeRows(a, 0, changed, count);
-    writeRows(b, 3, changed, count);
+    const { resources, strategy, requests } = fit;
+    if (!this.model) {
+      this.model = fit;
+      this.usable =
+        fit.max === 100 && strategy.linear === true && !resources.some(({ column }) => column.allocatable.includes(0));
+    }
+    if (!this.usable || resources !== this.model.resources || (balance && balance.requests !== requests)) return false;
+    writeRows(fit, changed, cluster.changedSince(described === this.token ? this.generation : -1, changed));
     described = this.token;
     this.generation = cluster.generation;
-    loadAmounts(pair);
+    ASKED[0] = requests[resources[0].column.name] ?? 0;
+    ASKED[1] = requests[resources[1].column.name] ?? 0;
     return true;
   }
 }
 
-function writeRows(column: ResourceColumn, offset: number, nodes: Int32Array, count: number): void {
-  const { allocatable, nonZeroRequested, requested } = column;
+function writeRows({ resources, strategy, max }: AllocationScorer, nodes: Int32Array, count: number): void {
+  const empty = strategy.score(0, 1, max);
+  const rise = strategy.score(1, 1, max) - empty;
+  const a = resources[0].column;
+  const b = resources[1].column;
   for (let i = 0; i < count; i++) {
     const node = nodes[i];
-    const row = 6 * node + offset;
-    const unit = 1 / allocatable[node];
-    ROWS[row] = unit;
-    ROWS[row + 1] = nonZeroRequested[node] * unit;
-    ROWS[row + 2] = requested[node] * unit;
+    const unitA = rise / a.allocatable[node];
+    const unitB = rise / b.allocatable[node];
+    ROWS[5 * node] = empty + 1 + MARGIN + unitA * a.nonZeroRequested[node];
+    ROWS[5 * node + 1] = unitA;
+    ROWS[5 * node + 2] = empty + 1 + MARGIN + unitB * b.nonZeroRequested[node];
+    ROWS[5 * node + 3] = unitB;
+    ROWS[5 * node + 4] =
+      unitA * (a.nonZeroRequested[node] - a.requested[node]) - unitB * (b.nonZeroRequested[node] - b.requested[node]);
   }
-}
-
-/** The next place among the feasible nodes whose ceiling could take the lead. */
-export function nextByCeiling(lead: Lead, pair: ResourcePair, base: Int32Array, from: number, count: number): number {
-  const { score, trend = 0 } = pair.fit.strategy;
-  const nudge = trend * MARGIN;
-  const scoredA = ASKED[0];
-  const scoredB = ASKED[1];
-  const askedA = ASKED[2];
-  const askedB = ASKED[3];
-  const max = pair.fit.max | 0;
-  const fitWeight = pair.fitWeight | 0;
-  const balanceWeight = pair.balanceWeight | 0;
-  const bar = lead.bar | 0;
-  const end = count | 0;
-  for (let i = from | 0; i < end; i++) {
-    const node = FEASIBLE[i];
-    const row = Math.imul(6, node);
-    const unitA = ROWS[row];
-    const unitB = ROWS[row + 3];
-    const fit =
-      (score(ROWS[row + 1] + scoredA * unitA + nudge, 1, max) +
-        score(ROWS[row + 4] + scoredB * unitB + nudge, 1, max)) >>
-      1;
-    const balance = scoreOf(
-      pairDeviation(shareOf(ROWS[row + 2] + askedA * unitA, 1), shareOf(ROWS[row + 5] + askedB * unitB, 1)) - MARGIN,
-    );
-    const ceiling = (base[node] + Math.imul(fitWeight, fit) + Math.imul(balanceWeight, balance)) | 0;
-    if (ceiling >= bar && ceiling >= bar + lead.handicap(node)) return i;
-  }
-  return count;
 }

@@ -12,17 +12,7 @@ export interface ResourcePair {
 }
 
 /** Amounts pass through here so that the compiler sees floats from the start, and need not begin again at 2Gi. */
-export const ASKED = new Float64Array(4);
-
-/** Fills `ASKED`: the two amounts that the fit score counts, then the two that balance does. */
-export function loadAmounts({ fit, balance }: ResourcePair): void {
-  const a = fit.resources[0].column.name;
-  const b = fit.resources[1].column.name;
-  ASKED[0] = fit.requests[a] ?? 0;
-  ASKED[1] = fit.requests[b] ?? 0;
-  ASKED[2] = balance?.requests[a] ?? 0;
-  ASKED[3] = balance?.requests[b] ?? 0;
-}
+const ASKED = new Float64Array(4);
 
 const isPlainPair = ({ resources, strategy }: AllocationScorer): boolean =>
   !strategy.ratio && resources.length === 2 && resources[0].weight === resources[1].weight;
@@ -34,9 +24,12 @@ const sameColumns = (own: readonly WeightedResource[], pair: readonly WeightedRe
 function writePair(pair: ResourcePair, base: Int32Array, nodes: Int32Array, count: number, totals: Int32Array): void {
   const { fit, balance } = pair;
   const { score } = fit.strategy;
-  const { allocatable: offeredA, nonZeroRequested: countedA, requested: heldA } = fit.resources[0].column;
-  const { allocatable: offeredB, nonZeroRequested: countedB, requested: heldB } = fit.resources[1].column;
-  loadAmounts(pair);
+  const { name: nameA, allocatable: offeredA, nonZeroRequested: countedA, requested: heldA } = fit.resources[0].column;
+  const { name: nameB, allocatable: offeredB, nonZeroRequested: countedB, requested: heldB } = fit.resources[1].column;
+  ASKED[0] = fit.requests[nameA] ?? 0;
+  ASKED[1] = fit.requests[nameB] ?? 0;
+  ASKED[2] = balance?.requests[nameA] ?? 0;
+  ASKED[3] = balance?.requests[nameB] ?? 0;
   const scoredA = ASKED[0];
   const scoredB = ASKED[1];
   const askedA = ASKED[2];

@@ -68,8 +68,7 @@ export class HostSelector {
   select(plan: Plan, { feasible, found }: Search, podKey: number): number {
     if (found === 1) return feasible[0];
     plan.ranking ??= this.rankingOf(plan);
-    const { ranking } = plan;
-    const { fixed, fixedTotals, resources, standings, relative } = ranking;
+    const { fixed, fixedTotals, resources, standings, relative } = plan.ranking;
     let scale = 0;
     for (let index = 0; index < fixed.length; index++)
       scale = scale * SCALE_BASE + (fixed[index].scorer.preScore?.(feasible, found) ?? 0);
@@ -78,36 +77,45 @@ export class HostSelector {
     const coming = found * plan.template.waiting;
     const keptBase = fixedTotals.at(scale, found, coming, this.zeros);
     const kept = keptBase && standings?.current(keptBase, found, coming, this.nodes);
-    if (kept) return this.highest(ranking, found, kept, undefined);
+    if (kept) return this.highest(relative, found, kept, undefined);
+    const { totals, nodes } = this;
     const base = keptBase ?? fixedTotals.sum.over(this.zeros, feasible, found, this.base);
     const pair = found >= WORTH_BOUNDING && resources.others.length === 0 ? resources.pair : undefined;
-    if (pair && this.ceilings.prepare(pair)) return this.highest(ranking, found, base, pair);
-    return this.highest(ranking, found, resources.over(base, feasible, found, this.totals), undefined);
+    if (pair && this.ceilings.prepare(pair)) {
+      // The node that wins by ceilings is the winner, if it does score its ceiling.
+      nodes[0] = this.highest(relative, found, base, pair);
+      const ceiling = totals[nodes[0]];
+      if (resources.over(base, nodes, 1, totals)[nodes[0]] === ceiling) return nodes[0];
+    }
+    return this.highest(relative, found, resources.over(base, feasible, found, totals), undefined);
   }
 
-  /** With `unscored`, the totals lack the resource scores, which are worked out only where a ceiling calls for it. */
-  private highest(ranking: Ranking, count: number, totals: Int32Array, unscored: ResourcePair | undefined): number {
-    const { relative, resources } = ranking;
-    const { lead, nodes } = this;
+  /** With `unscored`, the totals lack the resource scores, and nodes are compared by ceilings left in `this.totals`. */
+  private highest(
+    relative: readonly PlannedScorer[],
+    count: number,
+    totals: Int32Array,
+    unscored: ResourcePair | undefined,
+  ): number {
+    const { lead } = this;
     const { maxScore } = this.cluster.release;
+    const compared = unscored ? this.totals : totals;
     let winner = 0;
     lead.bar = NO_LEADER;
     lead.luck = -1;
-    for (let i = 0; i < count; ) {
-      const node = FEASIBLE[i++];
+    for (let i = 0; ; i++) {
+      i = unscored ? nextByCeiling(lead, unscored, totals, i, count, compared) : nextByTotal(lead, totals, i, count);
+      if (i === count) return winner;
+      const node = FEASIBLE[i];
       const needed = lead.bar + lead.handicap(node);
-      nodes[0] = node;
-      let total = (unscored ? resources.over(totals, nodes, 1, this.totals) : totals)[node];
+      let total = compared[node];
       for (let next = 0; next < relative.length && total >= needed; next++)
         total -= relative[next].weight * (maxScore - relative[next].scorer.score(node));
-      if (total >= needed) {
-        winner = node;
-        lead.bar = total;
-        lead.luck = lead.luckOf(node);
-      }
-      i = unscored ? nextByCeiling(lead, unscored, totals, i, count) : nextByTotal(lead, totals, i, count);
+      if (total < needed) continue;
+      winner = node;
+      lead.bar = total;
+      lead.luck = lead.luckOf(node);
     }
-    return winner;
   }
 
   private rankingOf(plan: Plan): Ranking {

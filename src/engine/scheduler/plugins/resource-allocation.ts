@@ -12,8 +12,8 @@ import { exactly } from '../wording.ts';
 export interface Strategy {
   score(requested: number, allocatable: number, max: number): number;
   formula(requested: string, allocatable: string, max: number): string;
-  /** 1 if the score never falls as more is requested, and -1 if it never rises. */
-  trend?: 1 | -1;
+  /** Whether the score is a straight line from empty to full, rounded down. */
+  linear?: boolean;
   /** Leaves resources that score 0 out of the mean, and rounds it to the nearest. */
   ratio?: boolean;
   /** A resource that the node lacks scores 0 rather than being left out. */
@@ -24,13 +24,13 @@ export const leastAllocated: Strategy = {
   score: (requested, allocatable, max) =>
     requested > allocatable ? 0 : (((allocatable - requested) * max) / allocatable) | 0,
   formula: (requested, allocatable, max) => `⌊(${allocatable} − ${requested}) × ${max} / ${allocatable}⌋`,
-  trend: -1,
+  linear: true,
 };
 
 export const mostAllocated: Strategy = {
   score: (requested, allocatable, max) => (requested > allocatable ? max : ((requested * max) / allocatable) | 0),
   formula: (requested, allocatable, max) => `⌊${requested} × ${max} / ${allocatable}⌋`,
-  trend: 1,
+  linear: true,
 };
 
 export function requestedToCapacityRatio(shape: readonly { utilization: number; score: number }[]): Strategy {
