@@ -1,5 +1,6 @@
 import type { Progress } from '../engine/types.ts';
 import type { Client } from '../worker/client.ts';
+import { isSameData } from './same-data.ts';
 
 export interface QueryState<Data> {
   /** The last answer, kept while the next is worked out. */
@@ -67,8 +68,11 @@ export class Watch<Data> {
       args,
       onStale: () => this.state.stale || this.set({ stale: true }),
       onProgress: (progress) => this.set({ progress }),
-      onAnswer: ({ result, error }, stale) =>
-        this.set({ data: error === undefined ? (result as Data) : this.state.data, error, stale, progress: undefined }),
+      onAnswer: ({ result, error }, stale) => {
+        // An answer that says nothing new draws nothing again.
+        const isNew = error === undefined && !isSameData(result, this.state.data);
+        this.set({ data: isNew ? (result as Data) : this.state.data, error, stale, progress: undefined });
+      },
     });
   }
 

@@ -11,14 +11,15 @@ import {
 } from 'lucide-react';
 import { memo, type ReactNode, type Ref } from 'react';
 import { counted, formatCount } from '../../scenario/words.ts';
+import { isSameData } from '../../store/same-data.ts';
 import type { NodeCardData } from '../../worker/views/cards.ts';
 import type { Verdict } from '../../worker/views/verdicts.ts';
 import { Badge } from '../controls/Badge.tsx';
 import { Button } from '../controls/Button.tsx';
 import type { Palette } from '../controls/colours.ts';
 import { abridge, formatAmount } from '../controls/format.ts';
+import { iconOf } from '../controls/icon.tsx';
 import { Name } from '../controls/Name.tsx';
-import { isSameData } from '../controls/steady.ts';
 import { selectNode, useScreen } from '../screen.ts';
 import { nodeSteps, StepMenu } from '../timeline/menus.tsx';
 import { CapacityBar } from './CapacityBar.tsx';
@@ -36,10 +37,9 @@ const VERDICT_ICONS: Record<Verdict['kind'], LucideIcon> = {
 };
 
 export function VerdictText({ verdict }: { verdict: Verdict }): ReactNode {
-  const Icon = VERDICT_ICONS[verdict.kind];
   return (
     <span className={styles.verdict} data-verdict={verdict.kind} title={verdict.text}>
-      <Icon aria-hidden />
+      {iconOf(VERDICT_ICONS[verdict.kind])}
       <span>{verdict.text}</span>
     </span>
   );

@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import styles from './Badge.module.css';
+import { iconOf } from './icon.tsx';
 
 export type Tone = 'neutral' | 'accent' | 'success' | 'warning' | 'danger';
 
@@ -10,10 +11,10 @@ interface BadgeProps extends ComponentProps<'span'> {
   icon?: LucideIcon;
 }
 
-export function Badge({ tone = 'neutral', icon: Icon, className, children, ...rest }: BadgeProps): ReactNode {
+export function Badge({ tone = 'neutral', icon, className, children, ...rest }: BadgeProps): ReactNode {
   return (
     <span className={clsx(styles.badge, className)} data-tone={tone} {...rest}>
-      {Icon && <Icon aria-hidden />}
+      {icon && iconOf(icon)}
       <span className="truncate">{children}</span>
     </span>
   );

@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import styles from './Button.module.css';
+import { iconOf } from './icon.tsx';
 
 export interface ButtonProps extends ComponentProps<'button'> {
   variant?: 'default' | 'primary' | 'ghost' | 'danger';
@@ -9,21 +10,14 @@ export interface ButtonProps extends ComponentProps<'button'> {
   icon?: LucideIcon;
 }
 
-export function Button({
-  variant = 'default',
-  size,
-  icon: Icon,
-  className,
-  children,
-  ...rest
-}: ButtonProps): ReactNode {
+export function Button({ variant = 'default', size, icon, className, children, ...rest }: ButtonProps): ReactNode {
   return (
     <button
       type="button"
       className={clsx(styles.button, styles[variant], size === 'sm' && styles.sm, className)}
       {...rest}
     >
-      {Icon && <Icon aria-hidden />}
+      {icon && iconOf(icon)}
       {children}
     </button>
   );

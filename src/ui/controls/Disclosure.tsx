@@ -3,6 +3,8 @@ import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import styles from './Disclosure.module.css';
 
+const CHEVRON = <ChevronRight aria-hidden className={styles.chevron} />;
+
 interface DisclosureProps {
   summary: ReactNode;
   /** Shown at the end of the summary's row: a count or a value. */
@@ -22,7 +24,7 @@ export function Disclosure({ summary, aside, defaultOpen = false, className, chi
       onToggle={(event) => setOpen(event.currentTarget.open)}
     >
       <summary>
-        <ChevronRight aria-hidden className={styles.chevron} />
+        {CHEVRON}
         <span className={styles.summary}>{summary}</span>
         {aside !== undefined && <span className={styles.aside}>{aside}</span>}
       </summary>

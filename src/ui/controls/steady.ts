@@ -3,14 +3,6 @@ import { startTransition, useEffect, useMemo, useState } from 'react';
 /** Longer than a key takes to repeat, so that a chart is not drawn between the steps of a slider. */
 export const CHART_REST_MS = 200;
 
-/** Whether two pieces of plain data are equal. Every answer from the worker is a fresh copy. */
-export function isSameData(a: unknown, b: unknown): boolean {
-  if (Object.is(a, b)) return true;
-  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
-  const keys = Object.keys(a) as (keyof typeof a)[];
-  return keys.length === Object.keys(b).length && keys.every((key) => isSameData(a[key], b[key]));
-}
-
 /**
  * Plain `data`, once it has stopped changing for `delay` ms, and undefined until then at first.
  * For what is costly to draw, or tiresome to hear, on every step of a slider.

@@ -3,6 +3,7 @@ import { Fragment, type ReactNode, useState } from 'react';
 import type { ScoreWorking } from '../../engine/types.ts';
 import { useQuery } from '../../store/query.ts';
 import type { PodDetail } from '../../worker/queries/pod.ts';
+import { iconOf } from '../controls/icon.tsx';
 import { Section } from '../controls/Section.tsx';
 import { useScreen } from '../screen.ts';
 import styles from './Working.module.css';
@@ -25,7 +26,7 @@ function PluginRows({ working }: { working: ScoreWorking }): ReactNode {
       <tr className={styles.plugin}>
         <th scope="row">
           <button type="button" aria-label={plugin} aria-expanded={open} onClick={() => setOpen(!open)}>
-            <ChevronRight aria-hidden />
+            {iconOf(ChevronRight)}
             <span>{breakable(plugin)}</span>
           </button>
         </th>

@@ -1,6 +1,7 @@
 import { breakdownOf } from '../../engine/kubelet/allocatable.ts';
 import type { NodeState, PodState, Run } from '../../engine/types.ts';
 import { LABEL, TAINT } from '../../scenario/names.ts';
+import { remember } from '../../scenario/remember.ts';
 import { formatTaint } from '../../scenario/selectors.ts';
 import type { Labels } from '../../scenario/types.ts';
 import { type NodeFilter, nodeGroups, resourcesThatMatter } from './census.ts';
@@ -61,10 +62,15 @@ function sharesOf(workloads: [string, PodState[]][], resource: string): Capacity
   return shares.length > MOST_SHARES ? sortedBy(shares, ([, amount]) => amount, true).slice(0, MOST_SHARES) : shares;
 }
 
-function cardOf(node: NodeState, verdict: Verdict | undefined, selected: PodState | undefined): NodeCardData {
+function cardOf(
+  node: NodeState,
+  verdict: Verdict | undefined,
+  selected: PodState | undefined,
+  keyOf = naturalKey,
+): NodeCardData {
   const { name, labels, requested, allocatable } = node;
-  const pods = sortedBy(node.pods, (pod) => naturalKey(`${pod.workload} ${pod.name}`));
-  const workloads = [...groupedBy(pods, (pod) => pod.workload)];
+  const workloads = sortedBy([...groupedBy(node.pods, (pod) => pod.workload)], ([workload]) => keyOf(workload));
+  const pods = workloads.flatMap(([, own]) => (own.length > 1 ? sortedBy(own, (pod) => naturalKey(pod.name)) : own));
   const here = selected?.node === node ? selected : undefined;
   const shown = pods.slice(0, MOST_CHIPS);
   if (here && !shown.includes(here)) shown[MOST_CHIPS - 1] = here;
@@ -105,13 +111,19 @@ function cardOf(node: NodeState, verdict: Verdict | undefined, selected: PodStat
 export function cards(run: Run, args: NodeFilter & PodInHand & { limit: number }): CardsData {
   const verdictOf = judge(run, args);
   const selected = args.pod === undefined ? undefined : run.pod(args.pod);
+  const keys = new Map<string, string>();
+  const keyOf = (workload: string): string => remember(keys, workload, naturalKey);
   const data: CardsData = { groups: [], total: 0, named: true };
   for (const { title, labels, nodes } of nodeGroups(run, args)) {
     const shown = nodes.slice(0, Math.max(0, args.limit - data.total));
     data.total += nodes.length;
     data.named &&= shown.every((node) => node.pods.length <= MOST_NAMED);
     if (shown.length > 0)
-      data.groups.push({ title, labels, cards: shown.map((node) => cardOf(node, verdictOf(node.name), selected)) });
+      data.groups.push({
+        title,
+        labels,
+        cards: shown.map((node) => cardOf(node, verdictOf(node.name), selected, keyOf)),
+      });
   }
   return data;
 }

@@ -1,6 +1,5 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { FileText, SlidersHorizontal } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type CSSProperties, memo, type ReactNode, useEffect, useRef, useState } from 'react';
 import { keyOf } from '../../../scenario/objects.ts';
 import { useStore } from '../../../store/index.ts';
 import { Button } from '../../controls/Button.tsx';
@@ -10,9 +9,8 @@ import { useSliced } from '../useSliced.ts';
 import { ListRow } from './ListRow.tsx';
 import styles from './list.module.css';
 import { outlineOf, type Row } from './outline.ts';
+import { useRowsInView } from './useRowsInView.ts';
 
-/** Every row has the one height, so a measurement stays right when rows come and go above it. */
-const ROW_HEIGHT = 40;
 const NO_ROWS: Row[] = [];
 
 function rowKey(row: Row): string {
@@ -22,21 +20,22 @@ function rowKey(row: Row): string {
 }
 
 /** Everything in the scenario, by section. While `paused` it keeps its place but does no work. */
-export function ObjectList({ search, paused }: { search: string; paused: boolean }): ReactNode {
+export const ObjectList = memo(function ObjectList({ search, paused }: { search: string; paused: boolean }): ReactNode {
   const objects = useStore(({ scenario }) => (paused ? undefined : scenario.objects));
   const [unfolded, setUnfolded] = useState<ReadonlySet<string>>(new Set());
   const rows =
     useSliced(() => objects && outlineOf(objects, { search, unfolded }), [objects, search, unfolded]) ?? NO_ROWS;
   const scheduler = useStore(({ scenario }) => configOf(scenario).kind);
   const scroller = useRef<HTMLDivElement>(null);
-  const virtual = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 12,
-  });
+  const list = useRef<HTMLUListElement>(null);
+  const { first, end } = useRowsInView(list, rows.length);
+  const searched = useRef(search);
 
-  useEffect(() => void scroller.current?.scrollTo(0, 0), [search]);
+  useEffect(() => {
+    // Scrolling makes the browser lay the page out at once, which a new list can do without.
+    if (searched.current !== search) scroller.current?.scrollTo(0, 0);
+    searched.current = search;
+  }, [search]);
 
   function toggle(key: string): void {
     const next = new Set(unfolded);
@@ -52,17 +51,15 @@ export function ObjectList({ search, paused }: { search: string; paused: boolean
             Nothing matches “{search}”.
           </p>
         )}
-        <ul aria-label="Objects" className={styles.rows} style={{ height: virtual.getTotalSize() }}>
-          {virtual.getVirtualItems().map(({ index, start }) => (
-            <li
-              key={rowKey(rows[index])}
-              ref={virtual.measureElement}
-              data-index={index}
-              style={{ top: start }}
-              aria-setsize={rows.length}
-              aria-posinset={index + 1}
-            >
-              <ListRow row={rows[index]} toggle={toggle} />
+        <ul
+          ref={list}
+          aria-label="Objects"
+          className={styles.rows}
+          style={{ '--rows': rows.length, '--skipped': first } as CSSProperties}
+        >
+          {rows.slice(first, end).map((row, index) => (
+            <li key={rowKey(row)} aria-setsize={rows.length} aria-posinset={first + index + 1}>
+              <ListRow row={row} toggle={toggle} />
             </li>
           ))}
         </ul>
@@ -77,4 +74,4 @@ export function ObjectList({ search, paused }: { search: string; paused: boolean
       </div>
     </>
   );
-}
+});
