@@ -35,10 +35,12 @@ export const current = (page: Page): Promise<number> => page.evaluate('bench.cur
 
 /** Milliseconds from the `event` that `act` causes until its result has been painted. */
 export async function timeToPaint(page: Page, event: string, act: () => Promise<unknown>): Promise<number> {
-  await current(page);
   await page.evaluate(`bench.timeResult('${event}')`);
+  // Asked for first, so that the driver does not take the page's time while the clock runs.
+  const timing = page.evaluate<number>('bench.timing()');
+  await current(page);
   await act();
-  return page.evaluate('bench.timing()');
+  return timing;
 }
 
 /** The main thread's longest task since the last call, or 0 if none took over 50 ms. */

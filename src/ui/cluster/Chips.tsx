@@ -32,6 +32,7 @@ interface ChipsProps {
 /** Pods to select or drag. They share one tab stop: the arrow keys move among them and M picks one up. */
 export function Chips({ label, place, pods, selected, named, palette, children }: ChipsProps): ReactNode {
   const stop = pods.find(({ id }) => id === selected) ?? pods[0];
+  const className = clsx(styles.chip, named ? styles.named : styles.initial);
   const onPod = (target: EventTarget, act: (id: string) => void): void => {
     const id = (target as Element).closest?.<HTMLElement>('[data-pod]')?.dataset.pod;
     if (id !== undefined) act(id);
@@ -63,7 +64,7 @@ export function Chips({ label, place, pods, selected, named, palette, children }
             aria-label={named && name.length <= LONGEST_NAME ? undefined : `${name} ${note ?? ''}`}
             aria-pressed={id === selected}
             tabIndex={pod === stop ? 0 : -1}
-            className={clsx(styles.chip, named ? styles.named : styles.initial)}
+            className={className}
             data-colour={palette(workload)}
           >
             {named ? abridge(name, LONGEST_NAME) : initialsOf(shortName(workload))}

@@ -1,12 +1,11 @@
 import { clsx } from 'clsx';
-import { type CSSProperties, type ReactNode, startTransition, useEffect, useMemo, useRef, useState } from 'react';
+import { type CSSProperties, type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { counted, formatCount } from '../../scenario/words.ts';
 import { useStore } from '../../store/index.ts';
 import { useQuery } from '../../store/query.ts';
 import type { CardsData } from '../../worker/views/cards.ts';
 import type { NodeFilter } from '../../worker/views/census.ts';
 import { moveFocus } from '../controls/focus.ts';
-import { watchInView } from '../controls/in-view.ts';
 import { Name } from '../controls/Name.tsx';
 import { Notice } from '../controls/Notice.tsx';
 import { usePalette } from '../controls/usePalette.ts';
@@ -16,7 +15,7 @@ import { CapacityLegend, otherReserved } from './CapacityBar.tsx';
 import { usePodInHand } from './carry.ts';
 import { Flights } from './Flights.tsx';
 import styles from './NodeCard.module.css';
-import { NodeCard, type NodeCardProps } from './NodeCard.tsx';
+import { PacedCard, useSkimming } from './PacedCard.tsx';
 
 /** Past this many nodes the map takes over. */
 export const MOST_CARDS = 200;
@@ -25,40 +24,6 @@ const FEW_CARDS = 12;
 
 /** Lining cards up across groups makes the browser lay them all out together, which is too slow for more. */
 const MOST_LINED_UP = 24;
-const REST_MS = 300;
-const MS_BETWEEN_CARDS = 6;
-
-interface Pace {
-  /** Stands in for being in view until the browser says. */
-  early: boolean;
-  turn: number;
-  /** The keyboard is about to visit it, in view or not. */
-  urgent: boolean;
-}
-
-/**
- * A card in view is drawn at once. The rest follow one by one once the result has come to rest, so that the time to
- * paint depends on the window and not on the cluster.
- */
-function PacedCard({ early, turn, urgent, card, ...rest }: NodeCardProps & Pace): ReactNode {
-  const [inView, setInView] = useState(early);
-  const watch = useMemo(() => watchInView(setInView), []);
-  const [drawn, setDrawn] = useState(early ? card : undefined);
-  if ((inView || urgent) && drawn !== card) setDrawn(card);
-  useEffect(() => {
-    if (drawn === card) return;
-    const timer = setTimeout(
-      () => startTransition(() => setDrawn(card)),
-      (drawn ? REST_MS : 0) + turn * MS_BETWEEN_CARDS,
-    );
-    return () => clearTimeout(timer);
-  }, [card, drawn, turn]);
-  return drawn ? (
-    <NodeCard ref={watch} card={drawn} {...rest} />
-  ) : (
-    <article ref={watch} aria-busy className={styles.card} />
-  );
-}
 
 /** How many rows the groups need to stand side by side; 0 if they are too unequal for that. */
 function rowsSideBySide({ groups }: CardsData): number {
@@ -68,7 +33,8 @@ function rowsSideBySide({ groups }: CardsData): number {
 }
 
 export function NodeCards({ filter }: { filter: NodeFilter }): ReactNode {
-  const shown = useQuery('cluster.cards', { ...filter, ...usePodInHand(), limit: MOST_CARDS }).data;
+  const { hidden, skim } = useSkimming();
+  const shown = useQuery('cluster.cards', { ...filter, ...usePodInHand(), limit: MOST_CARDS, skim }).data;
   const node = useStore(({ view }) => view.node);
   // Among hundreds of initials, only the few pods that an event moves can be followed by eye.
   const onTimeline = useStore(({ view }) => view.position !== undefined);
@@ -105,6 +71,7 @@ export function NodeCards({ filter }: { filter: NodeFilter }): ReactNode {
                 early={shown.total <= FEW_CARDS || (group < 3 && index < FEW_CARDS / Math.min(shown.groups.length, 3))}
                 turn={index * shown.groups.length + group}
                 urgent={picking}
+                hidden={hidden}
                 card={card}
                 selected={card.name === node}
                 named={shown.named}
@@ -114,7 +81,7 @@ export function NodeCards({ filter }: { filter: NodeFilter }): ReactNode {
           </div>
         </section>
       )),
-    [shown, node, palette, picking],
+    [shown, node, palette, picking, hidden],
   );
   if (!shown) return null;
   const rows = rowsSideBySide(shown);

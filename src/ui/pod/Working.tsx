@@ -2,9 +2,10 @@ import { ChevronRight } from 'lucide-react';
 import { Fragment, type ReactNode, useState } from 'react';
 import type { ScoreWorking } from '../../engine/types.ts';
 import { useQuery } from '../../store/query.ts';
-import type { PodDetail } from '../../worker/queries/pod.ts';
+import type { PodDetail, RankedNode } from '../../worker/queries/pod.ts';
 import { iconOf } from '../controls/icon.tsx';
 import { Section } from '../controls/Section.tsx';
+import { CHART_REST_MS, useSettled } from '../controls/steady.ts';
 import { useScreen } from '../screen.ts';
 import styles from './Working.module.css';
 
@@ -58,31 +59,35 @@ function PluginRows({ working }: { working: ScoreWorking }): ReactNode {
   );
 }
 
+/** The list is out of sight until it is opened, so only the node that it shows keeps up with a slider. */
+function NodePicker({ pod, node }: { pod: PodDetail; node: RankedNode }): ReactNode {
+  const ranks = pod.ranking.map(({ name, rank }) => ({ name, rank }));
+  const settled = useSettled({ id: pod.id, ranks }, CHART_REST_MS);
+  const listed = settled?.id === pod.id ? settled.ranks : ranks;
+  const options = listed.some(({ name }) => name === node.name) ? listed : [...listed, node];
+  return (
+    <select
+      aria-label="Node to show the arithmetic for"
+      className={styles.picker}
+      value={node.name}
+      onChange={({ target }) => useScreen.setState({ scored: target.value })}
+    >
+      {options.map(({ name, rank }) => (
+        <option key={name} value={name}>
+          {`#${name === node.name ? node.rank : rank} ${name}`}
+        </option>
+      ))}
+    </select>
+  );
+}
+
 /** One node's scores, plugin by plugin, each opening to its arithmetic. */
 export function Working({ pod }: { pod: PodDetail }): ReactNode {
   const scored = useScreen((screen) => screen.scored);
   const { data: node } = useQuery('pod.working', { id: pod.id, node: scored });
   if (!node) return null;
-  const options = pod.ranking.some(({ name }) => name === node.name) ? pod.ranking : [...pod.ranking, node];
   return (
-    <Section
-      title="Arithmetic"
-      data-region="arithmetic"
-      actions={
-        <select
-          aria-label="Node to show the arithmetic for"
-          className={styles.picker}
-          value={node.name}
-          onChange={({ target }) => useScreen.setState({ scored: target.value })}
-        >
-          {options.map(({ name, rank }) => (
-            <option key={name} value={name}>
-              #{rank} {name}
-            </option>
-          ))}
-        </select>
-      }
-    >
+    <Section title="Arithmetic" data-region="arithmetic" actions={<NodePicker pod={pod} node={node} />}>
       <table aria-label={`Scores on ${node.name}`} className={styles.table}>
         <thead>
           <tr>

@@ -1,7 +1,6 @@
 import { breakdownOf } from '../../engine/kubelet/allocatable.ts';
 import type { NodeState, PodState, Run } from '../../engine/types.ts';
 import { LABEL, TAINT } from '../../scenario/names.ts';
-import { remember } from '../../scenario/remember.ts';
 import { formatTaint } from '../../scenario/selectors.ts';
 import type { Labels } from '../../scenario/types.ts';
 import { type NodeFilter, nodeGroups, resourcesThatMatter } from './census.ts';
@@ -42,6 +41,8 @@ export interface NodeCardData {
   conditions: string[];
   taints: string[];
   verdict: Verdict | undefined;
+  /** Its pods are left out, so it is not for drawing. */
+  skimmed: boolean;
 }
 
 export interface CardsData {
@@ -53,25 +54,21 @@ export interface CardsData {
 }
 
 function sharesOf(workloads: [string, PodState[]][], resource: string): CapacityBarData['shares'] {
-  const shares = workloads
-    .map(([workload, pods]): [string, number] => [
-      workload,
-      resource === 'pods' ? pods.length : pods.reduce((sum, pod) => sum + (pod.requests[resource] ?? 0), 0),
-    ])
-    .filter(([, amount]) => amount > 0);
+  const shares: CapacityBarData['shares'] = [];
+  for (const [workload, pods] of workloads) {
+    let amount = 0;
+    for (const pod of pods) amount += resource === 'pods' ? 1 : (pod.requests[resource] ?? 0);
+    if (amount > 0) shares.push([workload, amount]);
+  }
   return shares.length > MOST_SHARES ? sortedBy(shares, ([, amount]) => amount, true).slice(0, MOST_SHARES) : shares;
 }
 
-function cardOf(
-  node: NodeState,
-  verdict: Verdict | undefined,
-  selected: PodState | undefined,
-  keyOf = naturalKey,
-): NodeCardData {
+function cardOf(node: NodeState, verdict: Verdict | undefined, selected?: PodState, skimmed = false): NodeCardData {
   const { name, labels, requested, allocatable } = node;
-  const workloads = sortedBy([...groupedBy(node.pods, (pod) => pod.workload)], ([workload]) => keyOf(workload));
+  const grouped = [...groupedBy(skimmed ? [] : node.pods, (pod) => pod.workload)];
+  const workloads = sortedBy(grouped, ([workload]) => naturalKey(workload));
   const pods = workloads.flatMap(([, own]) => (own.length > 1 ? sortedBy(own, (pod) => naturalKey(pod.name)) : own));
-  const here = selected?.node === node ? selected : undefined;
+  const here = !skimmed && selected?.node === node ? selected : undefined;
   const shown = pods.slice(0, MOST_CHIPS);
   if (here && !shown.includes(here)) shown[MOST_CHIPS - 1] = here;
   const cordoned = node.unschedulable;
@@ -105,14 +102,15 @@ function cardOf(
       )
       .map(formatTaint),
     verdict,
+    skimmed,
   };
 }
 
-export function cards(run: Run, args: NodeFilter & PodInHand & { limit: number }): CardsData {
+/** `skim` names the nodes whose cards the page will not draw yet. */
+export function cards(run: Run, args: NodeFilter & PodInHand & { limit: number; skim?: string[] }): CardsData {
   const verdictOf = judge(run, args);
   const selected = args.pod === undefined ? undefined : run.pod(args.pod);
-  const keys = new Map<string, string>();
-  const keyOf = (workload: string): string => remember(keys, workload, naturalKey);
+  const skimmed = new Set(args.skim);
   const data: CardsData = { groups: [], total: 0, named: true };
   for (const { title, labels, nodes } of nodeGroups(run, args)) {
     const shown = nodes.slice(0, Math.max(0, args.limit - data.total));
@@ -122,7 +120,7 @@ export function cards(run: Run, args: NodeFilter & PodInHand & { limit: number }
       data.groups.push({
         title,
         labels,
-        cards: shown.map((node) => cardOf(node, verdictOf(node.name), selected, keyOf)),
+        cards: shown.map((node) => cardOf(node, verdictOf(node.name), selected, skimmed.has(node.name))),
       });
   }
   return data;
@@ -131,5 +129,5 @@ export function cards(run: Run, args: NodeFilter & PodInHand & { limit: number }
 /** One node's card, for the map. */
 export function card(run: Run, args: PodInHand & { node: string }): NodeCardData | null {
   const node = run.node(args.node);
-  return node?.present ? cardOf(node, judge(run, args)(node.name), undefined) : null;
+  return node?.present ? cardOf(node, judge(run, args)(node.name)) : null;
 }
