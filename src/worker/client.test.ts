@@ -1,11 +1,11 @@
 import { expect, test, vi } from 'vitest';
 import type { Run, Task } from '../engine/types.ts';
+import { nextTurn } from '../scenario/next-turn.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { Watch } from '../store/watch.ts';
 import { connectWorker } from '../testing/worker.ts';
 import { WorkerStopped } from './client.ts';
 import type { RunStatus } from './protocol.ts';
-import { nextTurn } from './slices.ts';
 
 const END = 10;
 

@@ -1,10 +1,11 @@
 import type { Progress } from '../engine/types.ts';
+import { nextTurn } from '../scenario/next-turn.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { Unpacker } from './pack.ts';
 import { applyPatch, diff, EMPTY_SCENARIO } from './patch.ts';
 import type { Answer, Proposal, Reply, Request, RunStatus } from './protocol.ts';
 import type { CommandArgs, CommandName, CommandResult } from './query-types.ts';
-import { advance, nextTurn } from './slices.ts';
+import { advance } from './slices.ts';
 
 /** A worker that dies this often without answering stays down until the scenario changes. */
 const MAX_DEATHS = 3;

@@ -66,6 +66,7 @@ export function applyPatch(before: Scenario, { spec = before.spec, stretches }: 
   if (kept.length === 1 && kept[0].from === 0 && kept[0].count === before.objects.length) {
     return { spec, objects: before.objects };
   }
+  if (kept.length === 1 && kept[0].from === undefined) return { spec, objects: added.slice() };
   const objects: ScenarioObject[] = [];
   let next = 0;
   for (const { from, count } of kept) {

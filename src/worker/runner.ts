@@ -1,7 +1,8 @@
 import type { Progress, Run, Task } from '../engine/types.ts';
+import { nextTurn } from '../scenario/next-turn.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { type Answer, messageOf, type RunStatus } from './protocol.ts';
-import { advance, nextTurn } from './slices.ts';
+import { advance } from './slices.ts';
 
 /** A run this short is finished even if a newer edit waits, so that results keep coming during a drag. */
 const SHORT_RUN = 150;

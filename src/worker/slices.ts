@@ -1,17 +1,7 @@
+import { nextTurn } from '../scenario/next-turn.ts';
+
 /** How long a thread works before it looks at its messages, in milliseconds. */
 const SLICE = 8;
-
-/** Resolves once the messages already waiting have been handled. Unlike a timer, it is never throttled. */
-export function nextTurn(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
-}
 
 /** Advances a generator for one slice of time, and returns its last step. */
 export function advance<Step, Result>(task: Generator<Step, Result, void>): IteratorResult<Step, Result> {

@@ -1,4 +1,5 @@
 import { LIMITS } from '../limits.ts';
+import { nextTurn } from '../next-turn.ts';
 import { versionOf } from '../objects.ts';
 import { Census } from '../read/collection.ts';
 import { Refusal } from '../read/problems.ts';
@@ -61,7 +62,7 @@ async function readFiles(reader: Reader, files: readonly ImportFile[], options: 
       if (performance.now() - pausedAt < PAUSE_EVERY_MS) continue;
       options.onProgress?.({ done, total: Math.max(done, total) });
       // Reads that are ready at once would keep a request to cancel from ever arriving.
-      await new Promise((resolve) => setTimeout(resolve));
+      await nextTurn();
       pausedAt = performance.now();
     }
     feed(decoder.decode());

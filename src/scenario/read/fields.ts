@@ -1,43 +1,10 @@
 import type * as z from 'zod/mini';
 import { LIMITS } from '../limits.ts';
-import { remember } from '../remember.ts';
+import { type Layout, Layouts } from './field-layouts.ts';
 import { findingsOf } from './issues.ts';
-import { Pool } from './pool.ts';
 import { detached, type Finding, isRaw, type Path, type Raw } from './raw.ts';
-import { type Shape, shapeOf } from './shape.ts';
+import { shapeOf } from './shape.ts';
 import { buriedIn, unknownField } from './unknown-fields.ts';
-
-/** Optional fields that mean the same when empty as when absent. An empty selector or class name does not. */
-const SAME_WHEN_EMPTY = new Set(
-  `metadata namespace labels annotations ownerReferences status phase nominatedNodeName nodeName schedulerName
-  priorityClassName runtimeClassName initContainers resources requests limits overhead ports protocol hostIP
-  nodeSelector tolerations affinity topologySpreadConstraints volumes schedulingGates resourceClaims taints
-  images`.split(/\s+/),
-);
-
-interface Slot {
-  index: number;
-  key: string;
-  field: Shape;
-  dropsEmpty: boolean;
-}
-
-/** An object's fields, in the schema's order and by key. */
-interface Layout {
-  slots: Slot[];
-  byKey: Map<string, Slot>;
-  hasHostNetwork: boolean;
-}
-
-function layoutOf({ fields = new Map() }: Shape): Layout {
-  const slots = Array.from(fields, ([key, field], index) => ({
-    index,
-    key,
-    field,
-    dropsEmpty: !field.required && SAME_WHEN_EMPTY.has(key),
-  }));
-  return { slots, byKey: new Map(slots.map((slot) => [slot.key, slot])), hasHostNetwork: fields.has('hostNetwork') };
-}
 
 const MOST_REMEMBERED = 10_000;
 
@@ -57,6 +24,15 @@ function cropped(value: unknown, depth: number = LIMITS.nesting): unknown {
   return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
 }
 
+/** kubectl prints keys in order, and checking that is far quicker than sorting. */
+function sortedKeys(value: object): string[] {
+  const keys = Object.keys(value);
+  for (let at = 1; at < keys.length; at++) if (keys[at - 1] > keys[at]) return keys.sort();
+  return keys;
+}
+
+const isKey = (step: string | number): step is string => typeof step === 'string';
+
 function isEmpty(value: unknown): boolean {
   if (typeof value !== 'object') return value === '';
   if (Array.isArray(value)) return value.length === 0;
@@ -69,9 +45,7 @@ function isEmpty(value: unknown): boolean {
  * zod sees each distinct part once, which is what makes a dump of like pods quick.
  */
 export class FieldReader {
-  readonly #pool = new Pool();
-  readonly #layouts = new Map<Shape, Layout>();
-  readonly #remarks = new Map<Shape, Map<string, string>>();
+  readonly #layouts = new Layouts();
   #findings: Finding[] = [];
   #path: (string | number)[] = [];
   #own = false;
@@ -88,80 +62,82 @@ export class FieldReader {
     this.#findings = [];
     this.#path = [...path];
     this.#own = own;
-    const result = this.#read(shapeOf(schema), value, true);
+    const result = this.#read(this.#layouts.of(shapeOf(schema)), value, true);
     for (const finding of this.#findings) findings.push(finding);
     return this.#findings.some(({ severity }) => severity === 'error') ? undefined : (result as z.output<Schema>);
   }
 
-  #read(shape: Shape, value: unknown, unique: boolean): unknown {
+  #read(layout: Layout, value: unknown, unique: boolean): unknown {
     // Remembering an object's name would only fill the pool.
     if (unique && typeof value === 'string') {
-      const { success, data } = shape.schema.safeParse(detached(value));
+      const { success, data } = layout.shape.schema.safeParse(detached(value));
       if (success) return data;
     }
-    if (!isRaw(value) || !shape.plain) return this.#validate(shape, value);
-    const result = this.#fields(shape, value, (field, member, key) =>
-      this.#read(field, member, unique && (key === 'metadata' || key === 'name')),
-    );
-    return unique ? result : this.#pool.share(shape, result);
+    if (!layout.shape.plain || !isRaw(value)) return this.#validate(layout, value);
+    return unique ? this.#fields(layout, value, 'unique') : layout.pool.share(this.#fields(layout, value, 'shared'));
   }
 
-  #fields(shape: Shape, value: Raw, read: (field: Shape, member: unknown, key: string) => unknown): Raw {
-    const { slots, byKey, hasHostNetwork } = remember(this.#layouts, shape, layoutOf);
+  /** Members are validated one by one, unless the object is only being `pruned` for zod to see whole. */
+  #fields(layout: Layout, value: Raw, mode: 'unique' | 'shared' | 'pruned'): Raw {
+    const { slots, byKey } = layout;
     // Asking an object for the fields that it lacks costs more than going through those that it has.
     const members: unknown[] = new Array(slots.length);
     for (const key in value) {
       const slot = byKey.get(key);
       if (slot) members[slot.index] = value[key] ?? undefined;
-      else if (!this.#tracing) this.#ignore(shape, key, value[key]);
+      else if (!this.#tracing) this.#ignore(layout, key, value[key]);
     }
-    if (hasHostNetwork) this.#hostNetwork = value.hostNetwork === true;
+    if (layout.hasHostNetwork) this.#hostNetwork = value.hostNetwork === true;
     const result: Raw = {};
-    for (const { index, key, field, dropsEmpty } of slots) {
+    for (let index = 0; index < slots.length; index++) {
+      const { key, field, dropsEmpty } = slots[index];
       const member = members[index];
-      if (member === undefined ? !field.required : dropsEmpty && member === '') continue;
+      if (member === undefined ? !field.shape.required : dropsEmpty && member === '') continue;
       this.#path.push(key);
-      const kept = read(field, member, key);
+      const kept =
+        mode === 'pruned'
+          ? this.#prune(field, member)
+          : this.#read(field, member, mode === 'unique' && (key === 'metadata' || key === 'name'));
       this.#path.pop();
       if (kept !== undefined && !(dropsEmpty && isEmpty(kept))) result[key] = kept;
     }
     return result;
   }
 
-  #validate(shape: Shape, value: unknown): unknown {
-    const pruned = this.#prune(shape, value);
-    const parsed = this.#pool.parse(shape.schema, pruned);
+  #validate(layout: Layout, value: unknown): unknown {
+    const parsed = layout.pool.parse(this.#prune(layout, value));
     if (!(parsed instanceof Error)) return parsed;
     this.#tracing = true;
-    const written = this.#prune(shape, value);
+    const written = this.#prune(layout, value);
     this.#tracing = false;
-    const { issues } = shape.schema.safeParse(written).error ?? (parsed as z.core.$ZodError);
+    const { issues } = layout.shape.schema.safeParse(written).error ?? (parsed as z.core.$ZodError);
     for (const finding of findingsOf(issues, written, this.#path)) this.#findings.push(finding);
     return undefined;
   }
 
-  readonly #prune = (shape: Shape, value: unknown): unknown => {
+  #prune(layout: Layout, value: unknown): unknown {
     if (typeof value !== 'object' || value === null) return value;
-    if (Array.isArray(value)) return shape.element ? this.#items(shape.element, value) : cropped(value);
-    const known = shape.kinds?.get((value as Raw).kind) ?? shape;
-    if (known.fields) return this.#fields(known, value as Raw, this.#prune);
+    if (Array.isArray(value)) return layout.element ? this.#items(layout.element, value) : cropped(value);
+    const { shape } = layout;
+    const kind = shape.kinds?.get((value as Raw).kind);
+    if (kind || shape.fields) return this.#fields(kind ? this.#layouts.of(kind) : layout, value as Raw, 'pruned');
     if (!shape.record) return cropped(value);
     const result: Raw = {};
-    for (const key of Object.keys(value).sort()) {
+    for (const key of sortedKeys(value)) {
       const member = (value as Raw)[key];
       if (key === '__proto__') this.#note('warning', '"__proto__" is not a valid key, and was ignored.', [key]);
       else if (member != null) result[key] = cropped(member);
       else if (shape.record === 'labels') this.#note('warning', NO_VALUE, [key]);
     }
     return result;
-  };
+  }
 
-  #items(shape: Shape, items: unknown[]): unknown[] {
+  #items(element: Layout, items: unknown[]): unknown[] {
     const list = this.#path.at(-1);
     const result: unknown[] = [];
     for (let index = 0; index < items.length; index++) {
       this.#path.push(index);
-      const item = this.#prune(shape, list === 'volumes' ? withSource(items[index]) : items[index]);
+      const item = this.#prune(element, list === 'volumes' ? withSource(items[index]) : items[index]);
       this.#path.pop();
       if (this.#tracing || (item !== null && this.#matters(list, item))) result.push(item);
     }
@@ -179,10 +155,11 @@ export class FieldReader {
     return true;
   }
 
-  #ignore(shape: Shape, key: string, value: unknown): void {
-    const parent = this.#path.findLast((step) => typeof step === 'string') ?? '';
+  #ignore(layout: Layout, key: string, value: unknown): void {
+    const { shape } = layout;
+    const parent = this.#path.findLast(isKey) ?? '';
     const own = this.#own && parent !== 'metadata';
-    const remark = own ? unknownField(shape, parent, key, true) : this.#remarkOn(shape, parent, key);
+    const remark = own ? unknownField(shape, parent, key, true) : this.#remarkOn(layout, parent, key);
     if (remark) {
       this.#note(shape.strict ? 'error' : 'warning', remark, [key]);
       return;
@@ -191,13 +168,8 @@ export class FieldReader {
     if (buried) this.#note('warning', buried.message, buried.path);
   }
 
-  /** A dump has the same few ignored fields in every object. */
-  #remarkOn(shape: Shape, parent: string, key: string): string {
-    let remarks = this.#remarks.get(shape);
-    if (!remarks || remarks.size > MOST_REMEMBERED) {
-      remarks = new Map();
-      this.#remarks.set(shape, remarks);
-    }
+  #remarkOn({ shape, remarks }: Layout, parent: string, key: string): string {
+    if (remarks.size > MOST_REMEMBERED) remarks.clear();
     const known = remarks.get(key);
     if (known !== undefined) return known;
     const remark = unknownField(shape, parent, key, false) ?? '';

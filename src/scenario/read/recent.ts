@@ -18,7 +18,9 @@ function hashOf(value: unknown, seed: number): number {
 export function isSame(a: unknown, b: unknown): boolean {
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return a === b;
   if (Array.isArray(a) || Array.isArray(b)) {
-    return Array.isArray(a) && Array.isArray(b) && a.length === b.length && a.every((item, at) => isSame(item, b[at]));
+    if (!Array.isArray(a) || !Array.isArray(b) || a.length !== b.length) return false;
+    for (let at = 0; at < a.length; at++) if (!isSame(a[at], b[at])) return false;
+    return true;
   }
   const keys = Object.keys(b);
   let count = 0;
@@ -29,20 +31,27 @@ export function isSame(a: unknown, b: unknown): boolean {
   return count === keys.length;
 }
 
+interface Entry {
+  value: unknown;
+  result: unknown;
+}
+
 /** A bounded cache that finds a parsed value by its content, without writing it out as text. */
 export class Recent {
-  readonly #entries = new Map<number, { value: unknown; result: unknown }>();
+  readonly #entries = new Map<number, Entry>();
 
   static slotOf(value: unknown): number {
     return (hashOf(value, 0) >>> 8) % SLOTS;
   }
 
-  get(slot: number, value: unknown): unknown {
+  get(slot: number, value: unknown): Entry | undefined {
     const entry = this.#entries.get(slot);
-    return entry && isSame(value, entry.value) ? entry.result : undefined;
+    return entry && isSame(value, entry.value) ? entry : undefined;
   }
 
-  set(slot: number, value: unknown, result: unknown): void {
-    this.#entries.set(slot, { value, result });
+  set(slot: number, value: unknown, result: unknown): Entry {
+    const entry = { value, result };
+    this.#entries.set(slot, entry);
+    return entry;
   }
 }

@@ -1,8 +1,8 @@
+import { nextTurn } from '../../scenario/next-turn.ts';
 import { counted, countedKind } from '../../scenario/words.ts';
 import { client, session, store } from '../../store/index.ts';
 import type { ImportOutcome, NamedBlob } from '../../worker/commands/import.ts';
 import { messageOf } from '../../worker/protocol.ts';
-import { nextTurn } from '../../worker/slices.ts';
 import { type Job, type Mode, useImport } from './state.ts';
 
 /** Milliseconds after which a paste or a drop opens the dialog, to show progress and Cancel. */

@@ -1,5 +1,6 @@
 import { type DependencyList, useLayoutEffect, useState } from 'react';
-import { advance, inSlices, nextTurn } from '../../worker/slices.ts';
+import { nextTurn } from '../../scenario/next-turn.ts';
+import { advance, inSlices } from '../../worker/slices.ts';
 
 /**
  * The result of work that pauses often. A short job is done before the next paint; a long one goes on in slices, and
