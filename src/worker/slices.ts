@@ -4,8 +4,11 @@ import { nextTurn } from '../scenario/next-turn.ts';
 const SLICE = 8;
 
 /** Advances a generator for one slice of time, and returns its last step. */
-export function advance<Step, Result>(task: Generator<Step, Result, void>): IteratorResult<Step, Result> {
-  const end = performance.now() + SLICE;
+export function advance<Step, Result>(
+  task: Generator<Step, Result, void>,
+  slice = SLICE,
+): IteratorResult<Step, Result> {
+  const end = performance.now() + slice;
   let step = task.next();
   while (!step.done && performance.now() < end) step = task.next();
   return step;

@@ -2,13 +2,12 @@ import { memo, type ReactNode } from 'react';
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import type { FillChart as FillChartData } from '../../worker/views/chart.ts';
 import { abridge, formatAmount } from '../controls/format.ts';
-import { useStages } from '../controls/steady.ts';
+import { Staged } from '../controls/Staged.tsx';
 import { amountTicks } from './ticks.ts';
 
 const BAR = { stackId: 'capacity', isAnimationActive: false, maxBarSize: 44 };
 
 export const FillChart = memo(function FillChart({ data: { resource, rows } }: { data: FillChartData }): ReactNode {
-  const stage = useStages(2);
   const bars = rows.map(({ name, requested, allocatable, capacity }) => ({
     name,
     Requested: requested,
@@ -26,28 +25,22 @@ export const FillChart = memo(function FillChart({ data: { resource, rows } }: {
       margin={{ top: 8 }}
       title="Requested, free and reserved"
     >
-      {stage > 0 && (
-        <>
-          <CartesianGrid vertical={false} />
-          <XAxis dataKey="name" tickLine={false} tickFormatter={(name: string) => abridge(name, 18)} />
-          <YAxis
-            width="auto"
-            ticks={ticks}
-            domain={[0, ticks[ticks.length - 1]]}
-            axisLine={false}
-            tickLine={false}
-            tickFormatter={format}
-          />
-          <Tooltip formatter={format} separator=": " isAnimationActive={false} itemSorter={() => 0} />
-        </>
-      )}
-      {stage > 1 && (
-        <>
-          <Bar dataKey="Requested" fill="var(--accent-solid)" {...BAR} />
-          <Bar dataKey="Free" fill="var(--free)" {...BAR} />
-          <Bar dataKey="Reserved" fill="var(--reserved)" {...BAR} />
-        </>
-      )}
+      <Staged>
+        <CartesianGrid vertical={false} />
+        <XAxis dataKey="name" tickLine={false} tickFormatter={(name: string) => abridge(name, 18)} />
+        <YAxis
+          width="auto"
+          ticks={ticks}
+          domain={[0, ticks[ticks.length - 1]]}
+          axisLine={false}
+          tickLine={false}
+          tickFormatter={format}
+        />
+        <Tooltip formatter={format} separator=": " isAnimationActive={false} itemSorter={() => 0} />
+        <Bar dataKey="Requested" fill="var(--accent-solid)" {...BAR} />
+        <Bar dataKey="Free" fill="var(--free)" {...BAR} />
+        <Bar dataKey="Reserved" fill="var(--reserved)" {...BAR} />
+      </Staged>
     </BarChart>
   );
 });

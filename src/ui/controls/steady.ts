@@ -16,13 +16,3 @@ export function useSettled<Data>(data: Data, delay: number): Data | undefined {
   }, [json, delay]);
   return useMemo(() => (settled === undefined ? undefined : (JSON.parse(settled) as Data)), [settled]);
 }
-
-/** Counts up to `last`, one step to a task. Recharts takes too long to mount a whole chart in one. */
-export function useStages(last: number): number {
-  const [stage, setStage] = useState(0);
-  useEffect(() => {
-    const timer = stage < last ? setTimeout(() => setStage(stage + 1)) : undefined;
-    return () => clearTimeout(timer);
-  }, [stage, last]);
-  return stage;
-}

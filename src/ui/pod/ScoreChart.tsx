@@ -3,7 +3,7 @@ import { Bar, BarChart, Tooltip, XAxis, YAxis } from 'recharts';
 import type { RankedNode } from '../../worker/queries/pod.ts';
 import type { LegendItem } from '../controls/ChartWithTable.tsx';
 import { abridge } from '../controls/format.ts';
-import { useStages } from '../controls/steady.ts';
+import { Staged } from '../controls/Staged.tsx';
 import { useScreen } from '../screen.ts';
 
 const LONGEST_NAME = 18;
@@ -24,7 +24,6 @@ export interface ScoreChartData {
 }
 
 export const ScoreChart = memo(function ScoreChart({ data: { nodes, series } }: { data: ScoreChartData }): ReactNode {
-  const stage = useStages(2);
   // Axes are sized in pixels, and the text in them grows with the page.
   const letter = 0.42 * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
   const tied = nodes[1]?.rank === 1;
@@ -42,33 +41,29 @@ export const ScoreChart = memo(function ScoreChart({ data: { nodes, series } }: 
       title="Weighted scores by node"
       onClick={({ activeLabel }) => typeof activeLabel === 'string' && useScreen.setState({ scored: activeLabel })}
     >
-      {stage > 0 && (
-        <>
-          <XAxis type="number" hide domain={[0, 'dataMax']} />
-          <YAxis
-            {...AXIS}
-            width={widthOf(nodes.map(({ name }) => abridge(name, LONGEST_NAME)))}
-            tickFormatter={(name: string) => abridge(name, LONGEST_NAME)}
-          />
-          <YAxis
-            {...AXIS}
-            yAxisId="totals"
-            orientation="right"
-            width={widthOf(totals)}
-            tickFormatter={(_, index) => totals[index]}
-          />
-          <Tooltip
-            separator=": "
-            isAnimationActive={false}
-            itemSorter={() => 0}
-            position={{ x: 0 }}
-            allowEscapeViewBox={{ y: true }}
-            offset={16}
-          />
-        </>
-      )}
-      {stage > 1 &&
-        series.map(({ label, fill }) => (
+      <Staged>
+        <XAxis type="number" hide domain={[0, 'dataMax']} />
+        <YAxis
+          {...AXIS}
+          width={widthOf(nodes.map(({ name }) => abridge(name, LONGEST_NAME)))}
+          tickFormatter={(name: string) => abridge(name, LONGEST_NAME)}
+        />
+        <YAxis
+          {...AXIS}
+          yAxisId="totals"
+          orientation="right"
+          width={widthOf(totals)}
+          tickFormatter={(_, index) => totals[index]}
+        />
+        <Tooltip
+          separator=": "
+          isAnimationActive={false}
+          itemSorter={() => 0}
+          position={{ x: 0 }}
+          allowEscapeViewBox={{ y: true }}
+          offset={16}
+        />
+        {series.map(({ label, fill }) => (
           <Bar
             key={label}
             name={label}
@@ -79,6 +74,7 @@ export const ScoreChart = memo(function ScoreChart({ data: { nodes, series } }: 
             isAnimationActive={false}
           />
         ))}
+      </Staged>
     </BarChart>
   );
 });

@@ -1,21 +1,34 @@
 import { configIn, configKindOf, type SchedulerConfig } from '../../engine/scheduler/config-of.ts';
 import { versionOf } from '../../scenario/objects.ts';
+import { remember } from '../../scenario/remember.ts';
 import type { Kind, KubernetesVersion, ObjectOf, Scenario, ScenarioObject } from '../../scenario/types.ts';
 import { commonEnds } from '../../worker/patch.ts';
 
+/** After a larger change than this, finding what it spared costs more than starting afresh. */
+const MOST_COMPARED = 1000;
+
 let indexed: readonly ScenarioObject[] = [];
+/** Most objects of a large scenario are pods, and are passed over once for all other kinds. */
+let notPods: ScenarioObject[] | undefined;
 const byKind = new Map<Kind, ScenarioObject[]>();
 
-/** The same array until an object of that kind changes, so a slider does not read 150,000 objects at each tick. */
-export function objectsOf<K extends Kind>(objects: readonly ScenarioObject[], kind: K): ObjectOf<K>[] {
+function forgetChanged(objects: readonly ScenarioObject[]): void {
   const { head, tail } = commonEnds(indexed, objects);
   for (const list of [indexed, objects]) {
+    if (list.length - tail - head > MOST_COMPARED) byKind.clear();
     for (let index = head; index < list.length - tail && byKind.size > 0; index++) byKind.delete(list[index].kind);
   }
   indexed = objects;
-  const found = byKind.get(kind) ?? objects.filter((object) => object.kind === kind);
-  byKind.set(kind, found);
-  return found as ObjectOf<K>[];
+  notPods = undefined;
+}
+
+/** The same array until an object of that kind changes, so a slider does not read 150,000 objects at each tick. */
+export function objectsOf<K extends Kind>(objects: readonly ScenarioObject[], kind: K): ObjectOf<K>[] {
+  if (objects !== indexed) forgetChanged(objects);
+  return remember(byKind, kind, () => {
+    notPods ??= objects.filter((object) => object.kind !== 'Pod');
+    return (kind === 'Pod' ? objects : notPods).filter((object) => object.kind === kind);
+  }) as ObjectOf<K>[];
 }
 
 /** `versionOf`, cheap enough for a store selector. */

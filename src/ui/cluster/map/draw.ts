@@ -1,4 +1,5 @@
 import type { ZoomTransform } from 'd3-zoom';
+import { remember } from '../../../scenario/remember.ts';
 import { formatCount } from '../../../scenario/words.ts';
 import { abridge } from '../../controls/format.ts';
 import { cellAt, type MapLayout } from './layout.ts';
@@ -29,12 +30,15 @@ export function colourResolver(probe: HTMLElement): (colour: string) => string {
   };
 }
 
+const newPath = (): Path2D => new Path2D();
+
 function trace(path: Path2D, shape: Shade['shape'], x: number, y: number, size: number): void {
   if (shape === 'dot') path.rect(x + size * 0.35, y + size * 0.35, size * 0.3, size * 0.3);
   else if (shape === 'square' && size < 12) path.rect(x, y, size, size);
   else if (shape === 'square') path.roundRect(x, y, size, size, Math.min(size / 6, 6));
   else {
-    const [near, far] = size < NAME_ROOM ? [size * 0.18, size * 0.82] : [size * 0.4, size * 0.6];
+    const near = size * (size < NAME_ROOM ? 0.18 : 0.4);
+    const far = size - near;
     path.moveTo(x + near, y + near);
     path.lineTo(x + far, y + far);
     path.moveTo(x + far, y + near);
@@ -60,7 +64,7 @@ export function draw(
   const size = pitch - Math.max(1, Math.round(Math.min(pitch / 9, 6)));
 
   // One path for each shade: thousands of separate fills would take several frames.
-  const paths = new Map<string, { shade: Shade; path: Path2D }>();
+  const paths = new Map<Shade, Path2D>();
   const lettered: [index: number, x: number, y: number][] = [];
   context.font = '600 12px Inter, sans-serif';
   context.fillStyle = resolve('var(--text)');
@@ -69,19 +73,17 @@ export function draw(
     if (top > height + 20) break;
     const title = `${abridge(block.title, Math.max(4, Math.floor((layout.blockWidth * zoom.k) / 7) - 7))} · ${formatCount(block.count)}`;
     if (block.title && top > 0) context.fillText(title, left, top - 7);
-    for (let index = block.first; index < block.first + block.count; index++) {
-      const [x, y] = zoom.apply(cellAt(layout, index, block));
+    for (let offset = 0; offset < block.count; offset++) {
+      const x = left + (offset % layout.columns) * pitch;
+      const y = top + Math.floor(offset / layout.columns) * pitch;
       if (x < -pitch || y < -pitch || x > width || y > height) continue;
-      const shade = shading.shadeOf(index);
-      const key = shade.shape + shade.colour;
-      const entry = paths.get(key) ?? { shade, path: new Path2D() };
-      paths.set(key, entry);
-      trace(entry.path, shade.shape, x, y, size);
-      if (size >= FIGURE_ROOM) lettered.push([index, x, y]);
+      const shade = shading.shadeOf(block.first + offset);
+      trace(remember(paths, shade, newPath), shade.shape, x, y, size);
+      if (size >= FIGURE_ROOM) lettered.push([block.first + offset, x, y]);
     }
   }
   context.lineWidth = Math.max(1.25, Math.min(size / 5, 4));
-  for (const { shade, path } of paths.values()) {
+  for (const [shade, path] of paths) {
     context.fillStyle = context.strokeStyle = resolve(shade.colour);
     if (shade.shape === 'cross') context.stroke(path);
     else context.fill(path);

@@ -55,9 +55,9 @@ const blockOf = ({ blocks }: MapLayout, index: number): Block | undefined =>
   blocks.find(({ first, count }) => index >= first && index < first + count);
 
 /** The top left corner of a node's cell. */
-export function cellAt(layout: MapLayout, index: number, block = blockOf(layout, index)): [x: number, y: number] {
+export function cellAt(layout: MapLayout, index: number): [x: number, y: number] {
   const { pitch, columns } = layout;
-  const { x, y, first } = block ?? { x: 0, y: 0, first: index };
+  const { x, y, first } = blockOf(layout, index) ?? { x: 0, y: 0, first: index };
   return [x + ((index - first) % columns) * pitch, y + Math.floor((index - first) / columns) * pitch];
 }
 
