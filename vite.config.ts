@@ -69,6 +69,6 @@ export default defineConfig({
   base: './',
   plugins: [react(), contentSecurityPolicy, scenarioFiles, offline],
   worker: { format: 'es' },
-  build: { outDir: 'dist/app' },
+  build: { outDir: 'dist/app', modulePreload: { polyfill: false } },
   test: { include: ['{src,conformance,docs}/**/*.test.{ts,tsx}'], testTimeout: 120_000 },
 });

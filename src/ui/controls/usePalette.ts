@@ -1,5 +1,6 @@
+import { useDeferredValue } from 'react';
 import { useStore } from '../../store/index.ts';
 import { type Palette, paletteOf } from './colours.ts';
 
-/** The workloads' colours. It changes only when a workload is added, renamed or removed. */
-export const usePalette = (): Palette => useStore(({ scenario }) => paletteOf(scenario.objects));
+/** The workloads' colours. They change only when one is added, renamed or removed, and are then redrawn in slices. */
+export const usePalette = (): Palette => useDeferredValue(useStore(({ scenario }) => paletteOf(scenario.objects)));

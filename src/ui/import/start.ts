@@ -22,6 +22,7 @@ export async function startImport(files: NamedBlob[], mode: Mode): Promise<void>
   update({});
   store.getState().dismiss('import');
   const slow = setTimeout(() => signal.aborted || useImport.setState({ open: true }), SLOW);
+  let cleared: Promise<void> | undefined;
   const outcome = await client
     .command(
       'import.files',
@@ -32,12 +33,14 @@ export async function startImport(files: NamedBlob[], mode: Mode): Promise<void>
         onScenario(scenario) {
           if (mode === 'replace') session.branchOff();
           store.getState().commit(scenario, { facts: true });
-          if (mode === 'replace') store.getState().replaceView({});
+          // Taking the inspector down is a task's work too.
+          if (mode === 'replace') cleared = nextTurn().then(() => store.getState().replaceView({}));
         },
       },
     )
     .catch((error): ImportOutcome => ({ done: false, problems: [{ severity: 'error', message: messageOf(error) }] }));
   clearTimeout(slow);
+  await cleared;
   // Drawing a large scenario is work enough for one task.
   await nextTurn();
   if (signal.aborted) return;

@@ -4,6 +4,7 @@ import { NumberField } from '../../fields/NumberField.tsx';
 import { Switch } from '../../fields/Switch.tsx';
 import { Fold } from '../forms/parts.tsx';
 import styles from './scheduler.module.css';
+import { SUMMARIES } from './summaries.ts';
 
 export interface Switchboard {
   plugins: readonly PluginEntry[];
@@ -23,7 +24,7 @@ function PluginRow({ plugin, board }: { plugin: PluginEntry; board: Switchboard 
     <fieldset aria-label={`${plugin.name} ${plugin.kind}`} className={styles.plugin}>
       <Switch
         label={plugin.name}
-        hint={plugin.summary}
+        hint={SUMMARIES[plugin.kind][plugin.name]}
         disabled={board.fixed?.includes(plugin.name)}
         value={weight !== undefined}
         onChange={(on) => board.set(plugin, on ? usual : undefined)}

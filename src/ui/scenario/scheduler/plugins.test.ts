@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { PLUGINS } from '../../../engine/scheduler/catalog.ts';
 import type { SchedulerProfile } from '../../../scenario/types.ts';
 import { weightIn, withPlugin } from './plugins.ts';
+import { SUMMARIES } from './summaries.ts';
 
 const plugins = PLUGINS['1.34'];
 const stateOf = (profile: SchedulerProfile) => plugins.map(({ kind, name }) => weightIn(profile, kind, name));
@@ -55,4 +56,9 @@ test('a switch or weight changes that one thing, whatever the profile said befor
     }),
     { seed: 1, numRuns: 150 },
   );
+});
+
+test('every plugin has a summary', () => {
+  const all = Object.values(PLUGINS).flat();
+  expect(all.filter(({ kind, name }) => !SUMMARIES[kind][name])).toEqual([]);
 });
