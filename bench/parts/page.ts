@@ -28,11 +28,12 @@ const LARGEST = { nodes: 5000, pods: 150_000 };
 
 const about = (size: Size): string => `${figure(size.nodes)} nodes, ${figure(size.pods)} pods`;
 
-async function longestTask(page: Page, doing: string): Promise<string[]> {
-  const longest = await takeLongestTask(page);
+function taskRow(doing: string, longest: number): string[] {
   const [shown, target] = atMost(longest, 50, ' ms');
   return [`  longest task while ${doing}`, longest ? shown : 'none over 50 ms', target];
 }
+
+const longestTask = async (page: Page, doing: string): Promise<string[]> => taskRow(doing, await takeLongestTask(page));
 
 /** Deployments of 25 pods. The first is the one to edit, so that an edit can move all the others. */
 function deployments(pods: number): Manifest[] {
@@ -79,10 +80,10 @@ async function firstLoad(page: Page, what: string, fragment = ''): Promise<Rows>
   ];
 }
 
-/** The default cluster again, from a link, which has to be parsed and validated. */
-async function linkLoad(page: Page): Promise<Rows> {
-  const link = await encodeLink(readFileSync(join(ROOT, 'src/examples/welcome.yaml'), 'utf8'));
-  return firstLoad(page, 'a link’s cluster', `#${link}`);
+/** An example from a link, which has to be parsed and validated. */
+async function linkLoad(page: Page, what: string, example: string): Promise<Rows> {
+  const link = await encodeLink(readFileSync(join(ROOT, `src/examples/${example}.yaml`), 'utf8'));
+  return firstLoad(page, what, `#${link}`);
 }
 
 async function smallEdits(page: Page): Promise<Rows> {
@@ -160,40 +161,63 @@ async function largestDump(page: Page): Promise<Rows> {
 }
 
 /** The bare parser gets the whole text at once, in the same browser. */
-async function importRatio(page: Page, format: Format): Promise<Rows> {
-  const { file, megabytes } = writeDump({ nodes: 500, pods: 15_000 }, format);
+async function timeImport(page: Page, file: string, parser: string): Promise<{ bare: number; seconds: number }> {
   await page.setContent('<input type="file">');
   await page.addScriptTag({ path: join(ROOT, 'node_modules/js-yaml/dist/browser/js-yaml.umd.min.js') });
   await page.locator('input').setInputFiles(file);
-  const parser = format === 'json' ? 'JSON.parse' : 'jsyaml.load';
   const bare = await page.evaluate<number>(`(async () => {
     const start = performance.now();
     ${parser}(await document.querySelector('input').files[0].text());
     return (performance.now() - start) / 1000;
   })()`);
-  const seconds = await importFile(page, file);
-  const what = `Import ${figure(megabytes, ' MB')} of ${format.toUpperCase()}: ${figure(seconds, ' s')} against ${figure(bare, ' s')} for ${parser}`;
-  return [[what, ...atMost(seconds / bare, 2.5, '×')], await longestTask(page, 'importing and running')];
+  return { bare, seconds: await importFile(page, file) };
 }
 
-const MEASURES: Record<string, (page: Page) => Promise<Rows>> = {
-  load: (page) => firstLoad(page, 'the first cluster'),
-  'load-link': linkLoad,
-  'edit-small': smallEdits,
-  'edit-large': largeEdits,
-  select: selections,
-  memory,
-  'import-json': (page) => importRatio(page, 'json'),
-  'import-yaml': (page) => importRatio(page, 'yaml'),
-  'import-largest': largestDump,
+/** Both times vary by a third, so each is the median of several, in new browsers. */
+async function importRatio(format: Format, runs: number): Promise<Rows> {
+  const { file, megabytes } = writeDump({ nodes: 500, pods: 15_000 }, format);
+  const parser = format === 'json' ? 'JSON.parse' : 'jsyaml.load';
+  const times: { bare: number; seconds: number; longest: number }[] = [];
+  for (let run = 0; run < runs; run++) {
+    times.push(
+      await withPage(async (page) => ({
+        ...(await timeImport(page, file, parser)),
+        longest: await takeLongestTask(page),
+      })),
+    );
+  }
+  const [bare, seconds] = (['bare', 'seconds'] as const).map((key) =>
+    percentile(
+      times.map((time) => time[key]),
+      50,
+    ),
+  );
+  const what = `Import ${figure(megabytes, ' MB')} of ${format.toUpperCase()}: ${figure(seconds, ' s')} against ${figure(bare, ' s')} for ${parser}`;
+  return [
+    [what, ...atMost(seconds / bare, 2.5, '×')],
+    taskRow('importing and running', Math.max(...times.map(({ longest }) => longest))),
+  ];
+}
+
+const MEASURES: Record<string, (runs: number) => Promise<Rows>> = {
+  load: () => withPage((page) => firstLoad(page, 'the first cluster')),
+  'load-link': () => withPage((page) => linkLoad(page, 'a link’s cluster', 'welcome')),
+  'load-steps': () => withPage((page) => linkLoad(page, 'a link with steps', 'review-new-service')),
+  'edit-small': () => withPage(smallEdits),
+  'edit-large': () => withPage(largeEdits),
+  select: () => withPage(selections),
+  memory: () => withPage(memory),
+  'import-json': (runs) => importRatio('json', runs),
+  'import-yaml': (runs) => importRatio('yaml', runs),
+  'import-largest': () => withPage(largestDump),
 };
 
 export const part: Part = {
   summary: `the production build in Chromium: ${Object.keys(MEASURES).join(', ')}`,
-  async run({ wants }) {
+  async run({ wants, runs }) {
     const rows: Rows = [];
     for (const name of Object.keys(MEASURES).filter(wants)) {
-      const measured = await withPage(MEASURES[name]);
+      const measured = await MEASURES[name](runs);
       console.error(`measured ${name}: ${measured.map(([, value]) => value).join(', ')}`);
       rows.push(...measured);
     }

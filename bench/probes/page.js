@@ -8,6 +8,8 @@
   let requests = 0;
   let longestTask = 0;
   let timing;
+  /** Frames to ask for at the worker's next message. */
+  const waiting = [];
 
   const NativeWorker = Worker;
   globalThis.Worker = class extends NativeWorker {
@@ -19,6 +21,7 @@
           if (query?.mode === 'watch') query.got = stamp;
           else queries.delete(id);
         }
+        for (const onFrame of waiting.splice(0)) requestAnimationFrame(onFrame);
       });
     }
 
@@ -35,11 +38,15 @@
   const isCurrent = () =>
     document.documentElement.dataset.run === 'done' && [...queries.values()].every(({ wanted, got }) => got >= wanted);
 
+  const atNextFrame = (onFrame) => requestAnimationFrame(onFrame);
+  /** Only the worker can make a result current. Asking for every frame meanwhile would hold up the one that shows it. */
+  const afterNextMessage = (onFrame) => waiting.push(onFrame);
+
   /** Resolves just after the first frame that is drawn with `isReady` true. */
-  const painted = (isReady) =>
+  const painted = (isReady, lookAgain = atNextFrame) =>
     new Promise((resolve) => {
       const onFrame = () => {
-        if (!isReady()) return requestAnimationFrame(onFrame);
+        if (!isReady()) return lookAgain(onFrame);
         const { port1, port2 } = new MessageChannel();
         port1.onmessage = () => resolve(performance.now());
         port2.postMessage(0);
@@ -52,9 +59,9 @@
   }).observe({ type: 'longtask' });
 
   /** Starts the clock at the next event of this type. */
-  function time(type, isReady) {
+  function time(type, isReady, lookAgain) {
     timing = new Promise((resolve) => addEventListener(type, resolve, { once: true, capture: true })).then(
-      async ({ timeStamp }) => (await painted(isReady)) - timeStamp,
+      async ({ timeStamp }) => (await painted(isReady, lookAgain)) - timeStamp,
     );
   }
 
@@ -63,7 +70,7 @@
     firstCluster: painted(() => document.querySelector('[data-node]')),
     timeResult(type) {
       const before = requests;
-      time(type, () => requests > before && isCurrent());
+      time(type, () => requests > before && isCurrent(), afterNextMessage);
     },
     timeDialog: (type, title) => time(type, () => document.querySelector('dialog[open]')?.textContent.includes(title)),
     timing: () => timing,

@@ -1,4 +1,4 @@
-import type { KubernetesVersion, Problem, Scenario, Step } from '../scenario/types.ts';
+import type { KubernetesVersion, Problem, Scenario } from '../scenario/types.ts';
 import type { NodeInfo } from './cluster/node-info.ts';
 import { type PodInfo, PodStatus } from './cluster/pod-info.ts';
 import { requestWorking } from './cluster/request-working.ts';
@@ -7,9 +7,7 @@ import { noticeOf } from './events.ts';
 import { podProblems } from './pod-problems.ts';
 import { Explainer, failuresOn } from './scheduler/explain.ts';
 import { judgeChecks } from './steps/checks.ts';
-import { play } from './steps/play.ts';
 import type {
-  BranchOutcome,
   CheckResult,
   Explanation,
   Failure,
@@ -18,7 +16,6 @@ import type {
   RunEvent,
   ScoreWorking,
   StepResult,
-  Task,
 } from './types.ts';
 
 /** The outcomes that came from a search, which an explanation repeats from the same start. */
@@ -125,26 +122,6 @@ export class FinishedRun implements Run {
       const plan = loop.scheduler.planOf(pod.template);
       return cluster.nodes.map((node) => failuresOn(cluster, plan, node));
     });
-  }
-
-  *branch<Result>(steps: Step[], read: (outcome: BranchOutcome) => Result): Task<Result> {
-    const { world, position, length } = this;
-    this.seek(length);
-    const rewind = world.checkpoint();
-    try {
-      const results = yield* play(world, steps);
-      const touched = new Set(
-        world.journal.events.slice(length).flatMap((event) => (event instanceof PodStatus ? [event.pod] : [])),
-      );
-      return read({
-        steps: results,
-        touched: [...touched],
-        checks: () => judgeChecks(world, this.scenario.spec.checks, []),
-      });
-    } finally {
-      rewind();
-      this.seek(position);
-    }
   }
 
   private known(id: string): PodInfo {

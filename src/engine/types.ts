@@ -227,18 +227,6 @@ export interface Run {
   requestWorking(id: string): RequestLine[];
   /** For each node in `nodes`, the rules that would keep this pod off it at the position, its own share aside. */
   failures(id: string): Failure[][];
-  /**
-   * Plays further steps from the end of the run, lets `read` look at the outcome, then takes them back.
-   * `touched` holds the pods that the steps made or changed.
-   */
-  branch<Result>(steps: Step[], read: (outcome: BranchOutcome) => Result): Task<Result>;
-}
-
-export interface BranchOutcome {
-  steps: readonly StepResult[];
-  touched: readonly PodState[];
-  /** Judges the scenario's checks. */
-  checks(): CheckResult[];
 }
 
 export interface NodeResult {

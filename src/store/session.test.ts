@@ -14,7 +14,11 @@ const linkTo = async (title: string) => `#${await encodeLink(text(title))}`;
 
 async function openTab(hash: string, mark: Mark | null = null, stashed: string | null = null) {
   const address = { hash, mark };
-  const worker = connectWorker({ startRun, queries: QUERIES, commands: COMMANDS });
+  const worker = connectWorker({
+    loadEngine: async (scenario) => () => startRun(scenario),
+    queries: QUERIES,
+    commands: COMMANDS,
+  });
   const { store, session } = createAppStore(worker.client, {
     address: () => ({ ...address }),
     setAddress: (hash, mark) => Object.assign(address, { hash, mark }),

@@ -9,13 +9,13 @@ import { Header } from './header/Header.tsx';
 import { KeepPlacements } from './header/KeepPlacements.tsx';
 import styles from './Layout.module.css';
 import { Layout } from './Layout.tsx';
+import { PodInspector } from './pod/PodInspector.tsx';
 import { isPaged, showsEditor } from './present/mode.ts';
 import { ScenarioPanel } from './scenario/ScenarioPanel.tsx';
 import { useScreen } from './screen.ts';
 import { TABS } from './tabs.ts';
 import { Timeline } from './timeline/Timeline.tsx';
 
-const PodInspector = lazy(async () => ({ default: (await import('./pod/PodInspector.tsx')).PodInspector }));
 const NodeInspector = lazy(async () => ({ default: (await import('./node/NodeInspector.tsx')).NodeInspector }));
 const LessonPanel = lazy(async () => ({ default: (await import('./lesson/LessonPanel.tsx')).LessonPanel }));
 

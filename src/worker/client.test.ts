@@ -42,7 +42,11 @@ function setUp() {
       return queries.where(run);
     },
   };
-  const worker = connectWorker({ startRun, queries: { test: async () => queries }, commands: {} });
+  const worker = connectWorker({
+    loadEngine: async (scenario) => () => startRun(scenario),
+    queries: { test: async () => queries },
+    commands: {},
+  });
   worker.client.onRun = (status) => statuses.push(status);
   function watch(name: string, args?: unknown) {
     const watch = new Watch<unknown>(worker.client, `test.${name}`);

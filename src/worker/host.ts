@@ -1,9 +1,9 @@
-import type { Progress, Run, Task } from '../engine/types.ts';
+import type { Progress } from '../engine/types.ts';
 import type { Scenario } from '../scenario/types.ts';
 import { Unpacker } from './pack.ts';
 import { applyPatch, diff, EMPTY_SCENARIO } from './patch.ts';
 import { type Answer, messageOf, type Proposal, type Reply, type Request } from './protocol.ts';
-import { type Query, Runner } from './runner.ts';
+import { type LoadEngine, type Query, Runner } from './runner.ts';
 import { inSlices } from './slices.ts';
 
 /** Milliseconds between two reports of the same work's progress. */
@@ -22,7 +22,7 @@ type Modules = Record<string, () => Promise<object>>;
 type Command = (context: Context, args: unknown) => unknown;
 
 export interface HostOptions {
-  startRun(scenario: Scenario): Task<Run>;
+  loadEngine: LoadEngine;
   queries: Modules;
   commands: Modules;
   post(reply: Reply): void;
@@ -34,7 +34,7 @@ async function load<Export>(modules: Modules, name: string): Promise<Export> {
 }
 
 /** The worker's side of the boundary. Returns the function that takes the page's requests. */
-export function createHost({ startRun, queries, commands, post }: HostOptions): (request: Request) => void {
+export function createHost({ loadEngine, queries, commands, post }: HostOptions): (request: Request) => void {
   let current = { scenario: EMPTY_SCENARIO, stamp: 0 };
   let incoming = new Unpacker();
   /** Each stays until the page takes it or cancels its request. */
@@ -88,7 +88,7 @@ export function createHost({ startRun, queries, commands, post }: HostOptions): 
   }
 
   const runner = new Runner({
-    startRun,
+    loadEngine,
     load: (name) => load<Query>(queries, name),
     onRun: (stamp, status) => (status.progress ? report : post)({ type: 'run', stamp, status }),
     onProgress: (id, progress) => report({ type: 'progress', id, progress }),

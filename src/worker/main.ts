@@ -1,9 +1,9 @@
-import { startRun } from '../engine/run.ts';
 import { COMMANDS } from './commands/index.ts';
+import { loadEngine } from './engine.ts';
 import { createHost } from './host.ts';
 import { QUERIES } from './queries/index.ts';
 
-const receive = createHost({ startRun, queries: QUERIES, commands: COMMANDS, post: (reply) => postMessage(reply) });
+const receive = createHost({ loadEngine, queries: QUERIES, commands: COMMANDS, post: (reply) => postMessage(reply) });
 addEventListener('message', ({ data }) => receive(data));
 
 // Held for as long as this worker lives; the page waits for it to learn of a death. Plain HTTP has no locks.

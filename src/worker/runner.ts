@@ -9,8 +9,11 @@ const SHORT_RUN = 150;
 
 export type Query = (run: Run, args: unknown) => unknown;
 
+/** Gives what starts a run of the scenario. */
+export type LoadEngine = (scenario: Scenario) => Promise<() => Task<Run>>;
+
 export interface RunnerOptions {
-  startRun(scenario: Scenario): Task<Run>;
+  loadEngine: LoadEngine;
   load(name: string): Promise<Query>;
   onRun(stamp: number, status: RunStatus): void;
   onProgress(id: number, progress: Progress): void;
@@ -42,6 +45,7 @@ export class Runner {
   private next: { scenario: Scenario; stamp: number } | undefined;
   /** The last good run. */
   private run: Run | undefined;
+  private runAgain: (() => Task<Run>) | undefined;
   private failure: string | undefined;
   private lastRunTime = 0;
   /** The job whose paused task may have left the run in a branch, or at another position. */
@@ -116,11 +120,12 @@ export class Runner {
 
   /** False if it gave way to a newer scenario. */
   private async runNext({ scenario, stamp }: { scenario: Scenario; stamp: number }): Promise<boolean> {
-    const { startRun, onRun } = this.options;
+    const { loadEngine, onRun } = this.options;
     const start = performance.now();
     this.next = undefined;
     try {
-      const task: Task<Run | undefined> = startRun(scenario);
+      const startRun = await loadEngine(scenario);
+      const task: Task<Run | undefined> = startRun();
       let step = advance(task);
       for (; !step.done; step = advance(task)) {
         await nextTurn();
@@ -132,6 +137,7 @@ export class Runner {
         if (time > SHORT_RUN) onRun(stamp, { state: 'running', progress: step.value });
       }
       this.run = step.value;
+      this.runAgain = startRun;
       this.failure = undefined;
       this.lastRunTime = performance.now() - start;
     } catch (error) {
@@ -163,8 +169,9 @@ export class Runner {
         if (!isTask(result)) answers.push(this.settle(job, { stamp, result: await result }));
         else if (this.next) job.due = true;
         else {
+          const { runAgain } = this;
           job.task = result;
-          job.restart = () => this.onOwnRun(run.scenario, query, job.args);
+          job.restart = () => this.onOwnRun(runAgain as () => Task<Run>, query, job.args);
         }
       } catch (error) {
         answers.push(this.settle(job, { stamp, error: messageOf(error) }));
@@ -198,8 +205,8 @@ export class Runner {
     job.ownsRun = true;
   }
 
-  private *onOwnRun(scenario: Scenario, query: Query, args: unknown): Task<unknown> {
-    const run = yield* this.options.startRun(scenario);
+  private *onOwnRun(startRun: () => Task<Run>, query: Query, args: unknown): Task<unknown> {
+    const run = yield* startRun();
     return yield* query(this.atPosition(run), args) as Task<unknown>;
   }
 

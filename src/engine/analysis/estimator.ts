@@ -12,6 +12,7 @@ import type { World } from '../controllers/world.ts';
 import type { FinishedRun } from '../finished-run.ts';
 import { startRun } from '../run.ts';
 import { failuresOn } from '../scheduler/explain.ts';
+import { branch } from '../steps/branch.ts';
 import { apply } from '../steps/workload-steps.ts';
 import type { Run, Task } from '../types.ts';
 import { type NewNode, NodeMaker, objectsOf, sizeProblem } from './new-nodes.ts';
@@ -182,7 +183,7 @@ function* estimate(run: FinishedRun, option: Option): Task<Estimate> {
   const waiting = unschedulablePods(run.world);
   // The scheduler takes pods in its own order and spreads them, so it may need more nodes than a perfect packer.
   const missedWith = (count: number): Task<number> =>
-    run.branch([stepFor(count)], () => Math.max(0, packed - waiting.filter(({ node }) => node).length));
+    branch(run, [stepFor(count)], () => Math.max(0, packed - waiting.filter(({ node }) => node).length));
   const missed = yield* missedWith(used.length);
   const enough = function* (count: number): Task<true | undefined> {
     return (yield* missedWith(count)) === 0 || undefined;

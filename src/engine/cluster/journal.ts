@@ -70,7 +70,7 @@ export class Journal {
     }
     for (; this.position < target; this.position++) {
       const event = events[this.position];
-      const attached = swaps.get(this.position);
+      const attached = swaps.size > 0 && swaps.get(this.position);
       if (attached) for (const swap of attached) swap();
       if (!(event instanceof PodStatus)) continue;
       // A state that the same seek would replace is passed over, in either direction.
@@ -80,7 +80,7 @@ export class Journal {
     while (this.position > target) {
       const event = events[--this.position];
       if (event instanceof PodStatus && (event.previous?.position ?? 0) <= target) this.show(event, event.previous);
-      const attached = swaps.get(this.position);
+      const attached = swaps.size > 0 && swaps.get(this.position);
       if (attached) for (const swap of attached.toReversed()) swap();
     }
   }

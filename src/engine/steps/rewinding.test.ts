@@ -15,6 +15,7 @@ import {
 import { simulate } from '../simulate.ts';
 import { finish } from '../task.ts';
 import type { Run } from '../types.ts';
+import { branch } from './branch.ts';
 
 const apart = (app: string) => ({
   affinity: {
@@ -97,8 +98,8 @@ test.each(VERSIONS)('%s: a branch leaves no trace, and ends as the same steps wo
   fc.assert(
     fc.property(steps, steps, steps, fc.nat(), (own, first, second, place) => {
       const run = runOf(version, own);
-      const branch = <Result>(more: object[], read: () => Result) =>
-        finish(run.branch(review([], { steps: more }).spec.steps ?? [], read));
+      const branched = <Result>(more: object[], read: () => Result) =>
+        finish(branch(run, review([], { steps: more }).spec.steps ?? [], read));
       const whole = () => ({
         ...stateOf(run),
         position: run.position,
@@ -107,9 +108,9 @@ test.each(VERSIONS)('%s: a branch leaves no trace, and ends as the same steps wo
       });
       run.seek(place % (run.length + 1));
       const before = whole();
-      branch(first, () => undefined);
+      branched(first, () => undefined);
       expect(whole()).toEqual(before);
-      expect(branch(second, () => stateOf(run))).toEqual(stateOf(runOf(version, [...own, ...second])));
+      expect(branched(second, () => stateOf(run))).toEqual(stateOf(runOf(version, [...own, ...second])));
     }),
     SETTINGS,
   );

@@ -2,7 +2,7 @@ import { isEqual } from '../../scenario/equal.ts';
 import { idOf } from '../../scenario/names.ts';
 import { isWorkload, keyOf, podTemplateOf } from '../../scenario/objects.ts';
 import { hasLabels } from '../../scenario/selectors.ts';
-import type { Kind, NamedObject, PodDisruptionBudget, ScenarioObject, Workload } from '../../scenario/types.ts';
+import type { NamedObject, PodDisruptionBudget, ScenarioObject, Workload } from '../../scenario/types.ts';
 import { counted } from '../../scenario/words.ts';
 import type { Controller } from '../controllers/controller.ts';
 import { replicasOf } from '../controllers/controllers.ts';
@@ -13,21 +13,9 @@ import type { World } from '../controllers/world.ts';
 import type { Task } from '../types.ts';
 import { register } from './node-steps.ts';
 import { controllersOf, done, Faulty, type Outcome, objectOf } from './outcome.ts';
+import { PASSIVE_KINDS } from './passive-kinds.ts';
 import { checkRollout, rollout } from './rollout.ts';
 import { fullId } from './selecting.ts';
-
-/** Kinds that do nothing until a pod refers to them, so an `apply` step's can be known from the start. A budget waits for its step. */
-export const PASSIVE_KINDS: readonly Kind[] = [
-  'Namespace',
-  'PriorityClass',
-  'RuntimeClass',
-  'StorageClass',
-  'PersistentVolume',
-  'PersistentVolumeClaim',
-  'CSINode',
-  'Service',
-  'PodDisruptionBudget',
-];
 
 export function scale(world: World, controller: Controller, replicas: number): Outcome {
   if (controller.kind === 'DaemonSet')
