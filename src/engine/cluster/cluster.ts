@@ -48,6 +48,8 @@ export class Cluster {
   readonly nominees: PodInfo[] = [];
   /** How many pods are on nodes. */
   running = 0;
+  /** How many nodes are cordoned. */
+  cordoned = 0;
   /** Rises with every change to a node or its pods. */
   generation = 0;
   /** The generation of the last change that could make room: a pod leaving, or a node changing. */
@@ -88,6 +90,7 @@ export class Cluster {
     this.changes = new Int32Array(sorted.length);
     this.taintSetOf = new Int32Array(sorted.length);
     this.nodes.forEach(this.retaint, this);
+    this.cordoned = resolved.filter(({ unschedulable }) => unschedulable).length;
     this.zones = new Topology('zone', this.nodes, (node) => zoneKeyOf(node, release.zoneLabels, release.regionLabels));
     this.admission = new Admission(release, catalog);
     this.podIndex = new PodIndex(catalog.byName('Namespace'));
@@ -137,6 +140,7 @@ export class Cluster {
 
   configure(node: NodeInfo, settings: NodeSettings): void {
     if (settings.present !== node.present) this.visiting = undefined;
+    this.cordoned += Number(settings.unschedulable) - Number(node.unschedulable);
     node.settings = settings;
     this.ease(node);
     this.retaint(node);
@@ -168,6 +172,15 @@ export class Cluster {
     return remember(this.topologies, key, () => new Topology(key, this.nodes, ({ labels }) => labelOf(labels, key)));
   }
 
+  /** Groups the nodes that have the same values for all these labels. */
+  alike(keys: readonly string[]): Topology {
+    const distinct = [...new Set(keys)].sort();
+    if (distinct.length === 1) return this.topology(distinct[0]);
+    const key = JSON.stringify(distinct);
+    const valuesOf = ({ labels }: NodeInfo): string => JSON.stringify(distinct.map((one) => labelOf(labels, one)));
+    return remember(this.topologies, `\0${key}`, () => new Topology(key, this.nodes, valuesOf));
+  }
+
   nodesWith(key: string, value: string): readonly NodeInfo[] {
     const byValue = remember(this.nodesByLabel, key, () => {
       const index = new Map<string | undefined, NodeInfo[]>();
@@ -184,7 +197,7 @@ export class Cluster {
 
   matcher(selector: Labels | undefined, terms: readonly NodeSelectorTerm[] | undefined): NodeMatcher {
     const key = JSON.stringify([selector, terms]);
-    return remember(this.matchers, key, () => new NodeMatcher(this.matchers.size, this.nodes, selector, terms));
+    return remember(this.matchers, key, () => new NodeMatcher(this.matchers.size, this, selector, terms));
   }
 
   /** The pod's node selector and required node affinity, if it has either. */

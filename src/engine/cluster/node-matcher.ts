@@ -3,13 +3,20 @@ import type { Labels, NodeSelectorTerm, Requirement } from '../../scenario/types
 import { NONE } from '../collections.ts';
 import type { Cluster } from './cluster.ts';
 import type { NodeInfo } from './node-info.ts';
+import type { Topology } from './topology.ts';
 
 const UNKNOWN = 0;
 const MATCH = 1;
 const MISMATCH = 2;
-const NO_VERDICTS = new Uint8Array(0);
-/** A DaemonSet has a matcher for each node, asked about that node alone: too seldom to keep a verdict for every node. */
+/** A DaemonSet has a matcher for each node, asked about that node alone: too seldom to keep verdicts. */
 const WORTH_KEEPING = 16;
+
+interface Kept {
+  /** By node index. */
+  groupOf: Int32Array;
+  /** By group. */
+  verdicts: Uint8Array;
+}
 
 /** An empty term matches no node. */
 export function termMatches({ matchExpressions, matchFields }: NodeSelectorTerm, node: NodeInfo): boolean {
@@ -21,18 +28,29 @@ export function termMatches({ matchExpressions, matchFields }: NodeSelectorTerm,
 export const formatTerm = ({ matchExpressions = [], matchFields = [] }: NodeSelectorTerm): string =>
   [...matchExpressions, ...matchFields].map(formatRequirement).join(', ') || 'an empty term';
 
-/** A node selector and required node affinity. Labels never change in a run, so each verdict is kept. */
+/** Groups the nodes that these terms, and any `other` requirements, cannot tell apart. */
+export function alikeUnder(
+  cluster: Cluster,
+  terms: readonly NodeSelectorTerm[],
+  other: readonly Requirement[] = NONE,
+): Topology {
+  if (terms.some(({ matchFields }) => matchFields?.length)) return cluster.perNode;
+  const requirements = [...other, ...terms.flatMap(({ matchExpressions = [] }) => matchExpressions)];
+  return cluster.alike(requirements.map(({ key }) => key));
+}
+
+/** A node selector and required node affinity. Labels never change in a run, so one verdict is kept for all alike. */
 export class NodeMatcher {
   readonly id: number;
-  private readonly nodes: readonly NodeInfo[];
+  private readonly cluster: Cluster;
   private readonly selector: readonly Requirement[];
   private readonly terms: readonly NodeSelectorTerm[] | undefined;
-  private verdicts = NO_VERDICTS;
+  private kept: Kept | undefined = undefined;
   private judged = 0;
 
-  constructor(id: number, nodes: readonly NodeInfo[], selector?: Labels, terms?: readonly NodeSelectorTerm[]) {
+  constructor(id: number, cluster: Cluster, selector?: Labels, terms?: readonly NodeSelectorTerm[]) {
     this.id = id;
-    this.nodes = nodes;
+    this.cluster = cluster;
     this.selector = selector ? requirementsOf({ matchLabels: selector }) : NONE;
     this.terms = terms;
   }
@@ -45,42 +63,40 @@ export class NodeMatcher {
   }
 
   /** Every node that matches. A term that names a label's values is tried only on the nodes that have them. */
-  all(cluster: Cluster): Iterable<NodeInfo> {
+  all(): Iterable<NodeInfo> {
+    const { cluster } = this;
     const likely = ({ matchExpressions }: NodeSelectorTerm): readonly NodeInfo[] => {
       const { key, values = NONE } = matchExpressions?.find(({ operator }) => operator === 'In') ?? {};
-      return key === undefined ? this.nodes : values.flatMap((value) => cluster.nodesWith(key, value));
+      return key === undefined ? cluster.nodes : values.flatMap((value) => cluster.nodesWith(key, value));
     };
-    return new Set((this.terms?.flatMap(likely) ?? this.nodes).filter((node) => this.matches(node)));
+    return new Set((this.terms?.flatMap(likely) ?? cluster.nodes).filter((node) => this.matches(node)));
   }
 
   /** 0 if the node matches and 1 if not. */
   mismatch(node: number): number {
-    const verdict = node < this.verdicts.length ? this.verdicts[node] : UNKNOWN;
+    const { kept } = this;
+    const verdict = kept ? kept.verdicts[kept.groupOf[node]] : UNKNOWN;
     return verdict === UNKNOWN ? this.judge(node) : verdict - MATCH;
   }
 
   /** Moves the nodes that match to the front, and returns how many they are. */
   retain(nodes: Int32Array, count: number): number {
-    if (count >= WORTH_KEEPING) this.keepVerdicts();
-    const { verdicts } = this;
     let kept = 0;
     for (let i = 0; i < count; i++) {
       const node = nodes[i];
-      const verdict = node < verdicts.length ? verdicts[node] : UNKNOWN;
       nodes[kept] = node;
-      kept += verdict === UNKNOWN ? 1 - this.judge(node) : MISMATCH - verdict;
+      kept += 1 - this.mismatch(node);
     }
     return kept;
   }
 
-  private keepVerdicts(): void {
-    if (this.verdicts === NO_VERDICTS) this.verdicts = new Uint8Array(this.nodes.length);
-  }
-
   private judge(node: number): number {
-    const verdict = this.matches(this.nodes[node]) ? MATCH : MISMATCH;
-    if (++this.judged >= WORTH_KEEPING) this.keepVerdicts();
-    if (node < this.verdicts.length) this.verdicts[node] = verdict;
+    const verdict = this.matches(this.cluster.nodes[node]) ? MATCH : MISMATCH;
+    if (++this.judged === WORTH_KEEPING) {
+      const { domainOf, size } = alikeUnder(this.cluster, this.terms ?? NONE, this.selector);
+      this.kept = { groupOf: domainOf, verdicts: new Uint8Array(size) };
+    }
+    if (this.kept) this.kept.verdicts[this.kept.groupOf[node]] = verdict;
     return verdict - MATCH;
   }
 

@@ -43,7 +43,7 @@ export class Shelves {
     }
     this.reachable = cluster.nodes.map(() => []);
     for (const [matcher, shelf] of shelves) {
-      for (const { index } of matcher?.all(cluster) ?? cluster.nodes) this.reachable[index].push(shelf);
+      for (const { index } of matcher?.all() ?? cluster.nodes) this.reachable[index].push(shelf);
     }
   }
 

@@ -24,6 +24,8 @@ export interface Filter {
   check(node: number): number;
   /** A loop of its own lets the compiler inline a much-used check, which is three times as fast as the shared one. */
   retain?(nodes: Int32Array, count: number): number;
+  /** Writes the codes of the first `count` nodes over their zeros in `codes`, by node index. Optional, like `retain`. */
+  writeCodes?(nodes: Int32Array, count: number, codes: Int32Array): void;
   /** Something that stands for its verdicts on all nodes: within an epoch, the same object means the same verdicts. */
   verdicts?(): object | undefined;
   /** Upstream's text for a code. */
@@ -37,6 +39,11 @@ export function retain(filter: Filter, nodes: Int32Array, count: number): number
   let kept = 0;
   for (let i = 0; i < count; i++) if (filter.check(nodes[i]) === 0) nodes[kept++] = nodes[i];
   return kept;
+}
+
+export function writeCodes(filter: Filter, nodes: Int32Array, count: number, codes: Int32Array): void {
+  if (filter.writeCodes) filter.writeCodes(nodes, count, codes);
+  else for (let i = 0; i < count; i++) codes[nodes[i]] = filter.check(nodes[i]);
 }
 
 export interface Working {

@@ -1,4 +1,5 @@
 import type { NodeInfo } from '../cluster/node-info.ts';
+import type { Topology } from '../cluster/topology.ts';
 import type { WorkingLine } from '../types.ts';
 import type { Scorer, Working } from './framework.ts';
 
@@ -16,28 +17,35 @@ export interface NodeScore {
     ceiling: number;
   };
   uniform?: boolean;
+  /** Groups nodes that get the same raw score. */
+  alike?: Pick<Topology, 'domainOf' | 'size'>;
 }
 
-/** A scorer for what placing pods cannot change. Each node's raw score is worked out once. */
+/** A scorer for what placing pods cannot change. Each raw score is worked out once. */
 export class NodeScorer implements Scorer {
   readonly dependsOn: 'nothing' | 'node';
   private readonly nodes: readonly NodeInfo[];
   private readonly rule: NodeScore;
+  private readonly groupOf: Int32Array | undefined;
+  /** By group, or else by node index. */
   private known: Int32Array | undefined;
   private most = 0;
 
   constructor(nodes: readonly NodeInfo[], rule: NodeScore) {
     this.nodes = nodes;
     this.rule = rule;
+    this.groupOf = rule.alike?.domainOf;
+    this.known = undefined;
     this.dependsOn = rule.uniform ? 'nothing' : 'node';
   }
 
   preScore(nodes: Int32Array, count: number): number {
     const ceiling = this.rule.normalise?.ceiling ?? 0;
     const known = this.column();
+    const { groupOf } = this;
     let most = 0;
     for (let i = 0; i < count && most < ceiling; i++) {
-      const raw = known[nodes[i]];
+      const raw = known[groupOf ? groupOf[nodes[i]] : nodes[i]];
       if (raw > most || raw === UNKNOWN) most = Math.max(most, this.raw(nodes[i]));
     }
     this.most = most;
@@ -54,14 +62,15 @@ export class NodeScorer implements Scorer {
   }
 
   private column(): Int32Array {
-    this.known ??= new Int32Array(this.nodes.length).fill(UNKNOWN);
+    this.known ??= new Int32Array(this.rule.alike?.size ?? this.nodes.length).fill(UNKNOWN);
     return this.known;
   }
 
   private raw(node: number): number {
     const known = this.column();
-    if (known[node] === UNKNOWN) known[node] = this.rule.raw(this.nodes[node]);
-    return known[node];
+    const group = this.groupOf ? this.groupOf[node] : node;
+    if (known[group] === UNKNOWN) known[group] = this.rule.raw(this.nodes[node]);
+    return known[group];
   }
 
   working(node: NodeInfo): Working {

@@ -3,7 +3,7 @@ import { remember } from '../../scenario/remember.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
 import type { PodInfo } from '../cluster/pod-info.ts';
-import { type Filter, retain } from './framework.ts';
+import { type Filter, retain, writeCodes } from './framework.ts';
 import type { Plan } from './plan.ts';
 import { Shortlist } from './shortlist.ts';
 
@@ -80,11 +80,31 @@ export class Search {
 
   /** After a run that found nothing, fills in how each of its candidates failed. */
   recordFailures(plan: Plan, pod: PodInfo, candidates: Int32Array): void {
-    const { nodes, nominees } = this.cluster;
-    for (let i = 0; i < candidates.length; i++) {
-      if (nominees.length === 0) this.passesAlone(plan, candidates[i]);
-      else this.passes(plan, pod, nodes[candidates[i]]);
+    const { cluster, batch, failedCode, failedFilter } = this;
+    if (cluster.nominees.length > 0) {
+      for (const node of candidates) this.passes(plan, pod, cluster.nodes[node]);
+      return;
     }
+    batch.set(candidates);
+    failedCode.fill(0);
+    failedFilter.fill(0);
+    for (let place = 0, count = candidates.length; count > 0; place++) {
+      writeCodes(plan.filters[place].filter, batch, count, failedCode);
+      count = place + 1 < plan.filters.length ? this.passOn(count, place + 1) : 0;
+    }
+  }
+
+  /** Keeps those of the batch that have not failed yet, for the filter at `place`. */
+  private passOn(count: number, place: number): number {
+    const { batch, failedCode, failedFilter } = this;
+    let kept = 0;
+    for (let i = 0; i < count; i++) {
+      const node = batch[i];
+      if (failedCode[node] !== 0) continue;
+      failedFilter[node] = place;
+      batch[kept++] = node;
+    }
+    return kept;
   }
 
   /** Upstream's RunFilterPluginsWithNominatedPods. */

@@ -35,13 +35,15 @@ export class FixedTotals {
   at(scale: number, found: number, coming: number, zeros: Int32Array): Int32Array | undefined {
     return this.scorers.length === 0
       ? zeros
-      : (this.byScale.get(scale) ?? this.keep(scale, this.byScale.size ? found : coming, zeros));
+      : (this.byScale.get(scale) ?? this.keep(scale, found, this.byScale.size ? found : coming, zeros));
   }
 
-  private keep(scale: number, found: number, zeros: Int32Array): Int32Array | undefined {
+  private keep(scale: number, found: number, coming: number, zeros: Int32Array): Int32Array | undefined {
     const { order } = this.cluster;
-    this.missed += found;
-    if (this.missed < order.length) return undefined;
+    if (this.missed + coming < order.length) {
+      this.missed += found;
+      return undefined;
+    }
     this.missed = 0;
     this.cluster.reserve(zeros.length);
     const totals = this.sum.over(zeros, order, order.length, new Int32Array(zeros.length));
@@ -73,9 +75,11 @@ export class Standings {
     const { cluster } = this;
     const { order } = cluster;
     const kept = base === this.base;
-    this.missed += this.totals ? found : coming;
-    if (this.missed < (kept ? Math.min(cluster.generation - this.generation, order.length) : order.length))
+    const cost = kept ? Math.min(cluster.generation - this.generation, order.length) : order.length;
+    if (this.missed + (this.totals ? found : coming) < cost) {
+      this.missed += found;
       return undefined;
+    }
     if (!this.totals) cluster.reserve(base.length);
     this.totals ??= new Int32Array(base.length);
     const count = kept ? cluster.changedSince(this.generation, scratch) : order.length;

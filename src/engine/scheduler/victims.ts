@@ -1,10 +1,10 @@
-import { remember } from '../../scenario/remember.ts';
 import type { Budget } from '../cluster/budgets.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { NodeInfo } from '../cluster/node-info.ts';
 import type { PodInfo } from '../cluster/pod-info.ts';
 import type { Demand } from '../cluster/template.ts';
 import { append, NONE } from '../collections.ts';
+import { Allowances } from './allowances.ts';
 import type { Filter } from './framework.ts';
 import type { Plan } from './plan.ts';
 import { FitFilter } from './plugins/node-resources-fit.ts';
@@ -29,9 +29,12 @@ interface Roster {
 
 /** What evicting from one node would achieve. With neither a candidate nor a failure, it has no pod to evict. */
 export interface DryRun {
+  generation: number;
   roster: Roster;
   /** How many of the roster's pods each of its budgets let go. */
   allowed: readonly number[];
+  /** The version of the allowances at which that last held. */
+  allowedAt: number;
   candidate: Candidate | undefined;
   failure: { filter: Filter; code: number } | undefined;
 }
@@ -43,7 +46,6 @@ const MOST_SHARED = 32;
 
 const moreImportant = (a: PodInfo, b: PodInfo): number =>
   b.priority - a.priority || a.startTime - b.startTime || a.serial - b.serial;
-const allowedBy = (budget: Budget): number => budget.disruptionsAllowed;
 
 function candidateOf(node: NodeInfo, victims: PodInfo[], violating: readonly PodInfo[]): Candidate {
   const top = (violating.length ? victims.sort(moreImportant) : victims)[0];
@@ -74,7 +76,10 @@ function askTheSame(a: Plan, b: Plan): boolean {
 
 /** A rule about other nodes that holds before any eviction holds after it too, and so plays no part in the dry run. */
 function dependsOnNodeAlone({ filters }: Plan, node: number): boolean {
-  for (const { filter } of filters) if (!filter.local && filter.check(node) !== 0) return false;
+  for (let place = 0; place < filters.length; place++) {
+    const { filter } = filters[place];
+    if (!filter.local && filter.check(node) !== 0) return false;
+  }
   return true;
 }
 
@@ -83,8 +88,7 @@ export class VictimFinder {
   private readonly cluster: Cluster;
   private readonly search: Search;
   private readonly rosters: (Roster | undefined)[];
-  /** What each budget allows, read once for each preemptor. */
-  private readonly allowed = new Map<Budget, number>();
+  private readonly allowances = new Allowances();
   private readonly shared: Map<Demand, [Plan, DryRuns][]>;
 
   constructor(cluster: Cluster, search: Search) {
@@ -96,7 +100,7 @@ export class VictimFinder {
 
   /** Starts on a preemptor. Returns where its dry runs are kept, unless none could be used again. */
   begin(plan: Plan): DryRuns | undefined {
-    this.allowed.clear();
+    this.allowances.refresh();
     const { cluster } = this;
     const { demand, pods } = plan.template;
     if (
@@ -120,16 +124,13 @@ export class VictimFinder {
   dryRun(plan: Plan, pod: PodInfo, node: NodeInfo, kept: DryRuns | undefined): DryRun {
     const memory = kept && dependsOnNodeAlone(plan, node.index) ? kept : undefined;
     const known = memory?.[node.index];
-    if (
-      known?.roster.generation === node.generation &&
-      known.roster.budgets.every((one, place) => this.allowance(one) === known.allowed[place])
-    ) {
-      return known;
-    }
+    if (known?.generation === node.generation && this.budgetsStand(known)) return known;
     const roster = this.rosterOf(node, pod.priority);
     const result: DryRun = {
+      generation: node.generation,
       roster,
-      allowed: roster.budgets.map((one) => this.allowance(one)),
+      allowed: roster.budgets.map(([budget, pods]) => this.allowances.of(budget, pods.length)),
+      allowedAt: this.allowances.version,
       candidate: undefined,
       failure: undefined,
     };
@@ -138,8 +139,14 @@ export class VictimFinder {
     return result;
   }
 
-  private allowance(share: Roster['budgets'][number]): number {
-    return Math.min(remember(this.allowed, share[0], allowedBy), share[1].length);
+  private budgetsStand(run: DryRun): boolean {
+    const { allowances } = this;
+    if (run.allowedAt === allowances.version) return true;
+    const stand = run.roster.budgets.every(
+      ([budget, pods], at) => allowances.of(budget, pods.length) === run.allowed[at],
+    );
+    if (stand) run.allowedAt = allowances.version;
+    return stand;
   }
 
   private rosterOf(node: NodeInfo, priority: number): Roster {

@@ -1,7 +1,8 @@
 import { remember } from '../../../scenario/remember.ts';
 import type { NodeAffinity, NodeSelectorTerm } from '../../../scenario/types.ts';
+import type { Cluster } from '../../cluster/cluster.ts';
 import type { NodeInfo } from '../../cluster/node-info.ts';
-import { formatTerm, type NodeMatcher, termMatches } from '../../cluster/node-matcher.ts';
+import { alikeUnder, formatTerm, type NodeMatcher, termMatches } from '../../cluster/node-matcher.ts';
 import { NONE } from '../../collections.ts';
 import {
   type Filter,
@@ -32,6 +33,10 @@ class MatcherFilter implements Filter {
 
   retain(nodes: Int32Array, count: number): number {
     return this.matcher.retain(nodes, count);
+  }
+
+  writeCodes(nodes: Int32Array, count: number, codes: Int32Array): void {
+    for (let i = 0; i < count; i++) codes[nodes[i]] = this.check(nodes[i]);
   }
 
   verdicts(): object {
@@ -66,12 +71,20 @@ function narrow(terms: readonly NodeSelectorTerm[]): PreFilterResult | undefined
   };
 }
 
-function scorerFor(nodes: readonly NodeInfo[], preferences: Preferences, max: number): Scorer {
+function scorerFor(cluster: Cluster, preferences: Preferences): Scorer {
   const pointsOn = ({ weight, preference }: Preferences[number], node: NodeInfo): number =>
     termMatches(preference, node) ? weight : 0;
-  return new NodeScorer(nodes, {
+  return new NodeScorer(cluster.nodes, {
+    alike: alikeUnder(
+      cluster,
+      preferences.map(({ preference }) => preference),
+    ),
     uniform: preferences.length === 0,
-    normalise: { max, reverse: false, ceiling: preferences.reduce((sum, { weight }) => sum + weight, 0) },
+    normalise: {
+      max: cluster.release.maxScore,
+      reverse: false,
+      ceiling: preferences.reduce((sum, { weight }) => sum + weight, 0),
+    },
     raw(node) {
       let sum = 0;
       for (const one of preferences) sum += pointsOn(one, node);
@@ -116,7 +129,7 @@ export const nodeAffinity =
       scorer({ spec }) {
         const own = spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution ?? NONE;
         if (own.length + added.length === 0) return undefined;
-        return remember(scorers, own, () => scorerFor(cluster.nodes, [...added, ...own], cluster.release.maxScore));
+        return remember(scorers, own, () => scorerFor(cluster, [...added, ...own]));
       },
     };
   };

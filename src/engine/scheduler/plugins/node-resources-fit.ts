@@ -23,6 +23,12 @@ export const shortfall = (reason: string, resource: string, needed: number, free
 
 const fits = (requested: number, column: ResourceColumn, node: number): boolean => requested <= column.free(node);
 
+function codeOf(requested: number, column: ResourceColumn, node: number, bit: number): number {
+  if (fits(requested, column, node)) return 0;
+  // Upstream counts on preemption to free a slot even on a node that has none.
+  return (1 << bit) | (requested > column.allocatable[node] && column.name !== 'pods' ? UNRESOLVABLE : 0);
+}
+
 /** A failure's code has one bit for each need that does not fit. */
 export class FitFilter implements Filter {
   readonly local = true;
@@ -36,13 +42,17 @@ export class FitFilter implements Filter {
 
   check(node: number): number {
     let code = 0;
+    for (let bit = 0; bit < this.needs.length; bit++)
+      code |= codeOf(this.needs[bit].requested, this.needs[bit].column, node, bit);
+    return code;
+  }
+
+  writeCodes(nodes: Int32Array, count: number, codes: Int32Array): void {
     for (let bit = 0; bit < this.needs.length; bit++) {
       const { column, requested } = this.needs[bit];
-      if (fits(requested, column, node)) continue;
-      // Upstream counts on preemption to free a slot even on a node that has none.
-      code |= (1 << bit) | (requested > column.allocatable[node] && column.name !== 'pods' ? UNRESOLVABLE : 0);
+      if (requested <= column.leastFree) continue;
+      for (let i = 0; i < count; i++) codes[nodes[i]] |= codeOf(requested, column, nodes[i], bit);
     }
-    return code;
   }
 
   retain(nodes: Int32Array, size: number): number {

@@ -7,7 +7,7 @@ import { NodeFilter } from '../node-filter.ts';
 export const nodeUnschedulable: PluginFactory = (cluster) => {
   const cordons = cluster.cache<null, Filter[]>();
   const compile = (): Filter[] =>
-    cluster.nodes.some(({ unschedulable }) => unschedulable)
+    cluster.cordoned > 0
       ? [
           new NodeFilter(cluster.nodes, {
             reason: 'node(s) were unschedulable',

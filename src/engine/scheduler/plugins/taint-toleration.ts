@@ -69,6 +69,7 @@ function scorerFor({ nodes, taintSets, taintSetOf, release }: Cluster, toleratio
   const ceiling = bySet.reduce((most, { length }) => Math.max(most, length), 0);
   return new NodeScorer(nodes, {
     uniform: ceiling === 0,
+    alike: { domainOf: taintSetOf, size: taintSets.length },
     normalise: { max: release.maxScore, reverse: true, ceiling },
     raw: ({ index }) => bySet[taintSetOf[index]].length,
     lines({ index }) {
