@@ -68,7 +68,8 @@ export default defineConfig({
   // Relative addresses let the build work under any sub-path.
   base: './',
   plugins: [react(), contentSecurityPolicy, scenarioFiles, offline],
-  worker: { format: 'es' },
+  // V8 compiles the engine's loops better when its scratch arrays stay constants.
+  worker: { format: 'es', rolldownOptions: { output: { topLevelVar: false } } },
   build: { outDir: 'dist/app', modulePreload: { polyfill: false } },
   test: { include: ['{src,conformance,docs}/**/*.test.{ts,tsx}'], testTimeout: 120_000 },
 });

@@ -7,6 +7,7 @@ export default defineConfig({
     ssr: true,
     target: 'node20',
     outDir: 'dist/lib',
+    // V8 compiles the engine's loops better when its scratch arrays stay constants.
     rolldownOptions: { input: { index: 'src/index.ts', cli: 'src/cli/main.ts' }, output: { topLevelVar: false } },
   },
 });

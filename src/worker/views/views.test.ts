@@ -147,3 +147,15 @@ test('nodes are judged for a pod only once the timeline has reached its turn', (
   expect(kindsAt(turn)).toEqual(['chosen', 'feasible']);
   expect(pod.detail(run, { id })).toMatchObject({ phase: 'Pending', undecided: true, turn: undefined });
 });
+
+test('a skimmed card keeps its figures and leaves out its pods; the others are whole', () => {
+  const pod = 'default/checkout-2';
+  const whole = cardsOf({ pod });
+  const home = whole.findIndex(({ selected }) => selected);
+  const cards = cardsOf({ pod, skim: [whole[home].name] });
+  expect(cards.toSpliced(home, 1)).toEqual(whole.toSpliced(home, 1));
+  expect(cards[home]).toMatchObject({ skimmed: true, pods: [], verdict: whole[home].verdict });
+  expect(cards[home].bars.map(({ requested }) => requested)).toEqual(
+    whole[home].bars.map(({ requested }) => requested),
+  );
+});
