@@ -61,7 +61,7 @@ export interface Scorer {
   readonly dependsOn: 'nothing' | 'node' | 'pods' | 'neighbours';
   /**
    * Sees the feasible nodes first, if scores are relative to them. Unless it depends on neighbours, it returns a
-   * number that stays the same for as long as what it saw makes no difference.
+   * scale: a number that stays the same for as long as what it saw makes no difference, and is 0 if that never does.
    */
   preScore?(nodes: Int32Array, count: number): number | undefined;
   /** Normalised, from 0 to the version's highest score, and not yet weighted. */

@@ -70,8 +70,10 @@ export class HostSelector {
     plan.ranking ??= this.rankingOf(plan);
     const { fixed, fixedTotals, resources, standings, relative } = plan.ranking;
     let scale = 0;
-    for (let index = 0; index < fixed.length; index++)
-      scale = scale * SCALE_BASE + (fixed[index].scorer.preScore?.(feasible, found) ?? 0);
+    for (let index = 0; index < fixed.length; index++) {
+      const own = fixed[index].scorer.preScore?.(feasible, found);
+      if (own) scale = scale * SCALE_BASE + own;
+    }
     for (let index = 0; index < relative.length; index++) relative[index].scorer.preScore?.(feasible, found);
     this.lead.podKey = podKey;
     const coming = found * plan.template.waiting;

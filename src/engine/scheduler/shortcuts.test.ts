@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { listOf, settings } from '../../../bench/clusters.ts';
 import { readScenario } from '../../scenario/read/index.ts';
-import { asking, machine, pod } from '../../testing/objects.ts';
+import { asking, machine, play, pod } from '../../testing/objects.ts';
 import { mix } from '../hash.ts';
 import { startRun } from '../run.ts';
 import { Scheduler } from './scheduler.ts';
@@ -118,4 +118,31 @@ test.each(Object.keys(PROFILES))('no shortcut changes a decision under the %s pr
   spy.mockRestore();
   expect(quick.length).toBeGreaterThanOrEqual(3600);
   expect(quick).toEqual(plain);
+});
+
+test('kept totals follow the scale of node affinity, whatever scores stand between it and taints', () => {
+  const names = ['TaintTolerationPriority', 'ImageLocalityPriority', 'ResourceLimitsPriority', 'NodeAffinityPriority'];
+  const policy = {
+    kind: 'Policy',
+    predicates: [{ name: 'GeneralPredicates' }],
+    priorities: names.map((name) => ({ name, weight: 1 })),
+  };
+  const cached = machine('cached');
+  cached.status.images = [{ names: ['app:1'], sizeBytes: 500 * 2 ** 20 }];
+  const nodes = [
+    machine('best', { pods: '1' }, { pool: 'a' }),
+    machine('next', {}, { pool: 'b' }),
+    cached,
+    { ...machine('tainted'), spec: { taints: [{ key: 'spot', effect: 'PreferNoSchedule' }] } },
+  ];
+  const preferred = [
+    { weight: 10, preference: inPool('a') },
+    { weight: 1, preference: inPool('b') },
+  ];
+  const spec = {
+    containers: [{ name: 'main', image: 'app:1' }],
+    affinity: { nodeAffinity: { preferredDuringSchedulingIgnoredDuringExecution: preferred } },
+  };
+  const { pods } = play([policy, ...nodes, pod('first', spec), pod('second', spec)], '1.9');
+  expect(pods.map(({ node }) => node)).toEqual(['best', 'next']);
 });
