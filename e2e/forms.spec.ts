@@ -173,6 +173,10 @@ test('listed pods fold under their owner, and a long list is searched', async ({
   await button(panel, /^Show all 502/).click();
   await expect(button(panel, /^n7 /)).toBeVisible();
   expect(await panel.getByRole('listitem').count()).toBeLessThan(60);
+  await button(panel, /^n7 /).hover();
+  await page.mouse.wheel(0, 100_000);
+  await expect(panel.getByRole('heading', { name: 'Policies and storage' })).toBeAttached();
+  await expect(button(panel, /^n7 /)).toHaveCount(0);
   await panel.getByRole('searchbox').fill('x2k4p');
   await expect(panel.getByRole('listitem')).toHaveText([/Workloads/, /recommendations/, /x2k4p/]);
 });
@@ -193,3 +197,16 @@ for (const colorScheme of ['light', 'dark'] as const) {
     }
   });
 }
+
+test('cards out of view catch up after a burst of edits', async ({ page }) => {
+  await openScenario(page, smallScenario('Forms', 60, 120));
+  const placed = async (): Promise<number> => Object.keys(await placements(page)).length;
+  await expect.poll(placed).toBe(120);
+  await expect(page.locator('[data-node="general-59"]')).not.toBeInViewport();
+  const panel = await openRow(page, 'web');
+  await panel.getByRole('slider', { name: 'Replicas slider' }).focus();
+  for (let step = 0; step < 9; step++) await page.keyboard.press('ArrowLeft');
+  const replicas = Number(await box(panel, 'Replicas').inputValue());
+  expect(replicas).toBeLessThan(120);
+  await expect.poll(placed).toBe(replicas);
+});
