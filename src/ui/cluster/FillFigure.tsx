@@ -6,7 +6,7 @@ import { ChartWithTable } from '../controls/ChartWithTable.tsx';
 import { type Column, DataTable } from '../controls/DataTable.tsx';
 import { formatAmount, formatPercent, resourceLabel } from '../controls/format.ts';
 import { watchInView } from '../controls/in-view.ts';
-import { CHART_REST_MS, useSettled } from '../controls/steady.ts';
+import { useRested } from '../controls/steady.ts';
 import styles from './ClusterView.module.css';
 
 const FillChart = lazy(async () => ({ default: (await import('./FillChart.tsx')).FillChart }));
@@ -45,7 +45,7 @@ export function FillFigure({ filter, resources }: { filter: NodeFilter; resource
   const [inView, setInView] = useState(false);
   const watch = useMemo(() => watchInView(setInView), []);
   const { data } = useQuery('cluster.chart', { ...filter, resource });
-  const settled = useSettled(inView ? data : undefined, CHART_REST_MS);
+  const settled = useRested(inView ? data : undefined);
   return (
     <section ref={watch} aria-label={TITLE} className={styles.figure} data-region="chart">
       <ChartWithTable

@@ -5,7 +5,7 @@ import { ChartWithTable, type LegendItem } from '../controls/ChartWithTable.tsx'
 import { type Column, DataTable } from '../controls/DataTable.tsx';
 import { abridge } from '../controls/format.ts';
 import { Section } from '../controls/Section.tsx';
-import { CHART_REST_MS, useSettled } from '../controls/steady.ts';
+import { useRested } from '../controls/steady.ts';
 import { Term } from '../controls/Term.tsx';
 import styles from './PodInspector.module.css';
 import type { ScoreChartData } from './ScoreChart.tsx';
@@ -63,7 +63,7 @@ export function Scores({ pod }: { pod: PodDetail }): ReactNode {
   const { ranking, plugins, counts } = pod;
   const nodes = ranking.slice(0, MOST_BARS);
   const series = seriesOf(plugins, nodes);
-  const chart = useSettled<ScoreChartData>({ nodes, series }, CHART_REST_MS);
+  const chart = useRested<ScoreChartData>({ nodes, series });
   if (ranking.length === 0 || plugins.length === 0 || pod.outcome === 'held') return null;
   const isTied = (node: RankedNode): boolean => ranking.some((other) => other !== node && other.rank === node.rank);
   const columns: Column<RankedNode>[] = [

@@ -5,7 +5,7 @@ import { useQuery } from '../../store/query.ts';
 import type { PodDetail, RankedNode } from '../../worker/queries/pod.ts';
 import { iconOf } from '../controls/icon.tsx';
 import { Section } from '../controls/Section.tsx';
-import { CHART_REST_MS, useSettled } from '../controls/steady.ts';
+import { useRested } from '../controls/steady.ts';
 import { useScreen } from '../screen.ts';
 import styles from './Working.module.css';
 
@@ -62,7 +62,7 @@ function PluginRows({ working }: { working: ScoreWorking }): ReactNode {
 /** The list is out of sight until it is opened, so only the node that it shows keeps up with a slider. */
 function NodePicker({ pod, node }: { pod: PodDetail; node: RankedNode }): ReactNode {
   const ranks = pod.ranking.map(({ name, rank }) => ({ name, rank }));
-  const settled = useSettled({ id: pod.id, ranks }, CHART_REST_MS);
+  const settled = useRested({ id: pod.id, ranks });
   const listed = settled?.id === pod.id ? settled.ranks : ranks;
   const options = listed.some(({ name }) => name === node.name) ? listed : [...listed, node];
   return (

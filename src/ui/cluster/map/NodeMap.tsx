@@ -73,8 +73,14 @@ export function NodeMap({ filter, resources }: { filter: NodeFilter; resources: 
       [marked, 'var(--accent)'],
       [cursor?.index ?? -1, 'var(--text)'],
     ];
-    return { layout, names: data.names, shading, rings: rings.filter(([index]) => index in data.names) };
-  }, [data, layout, shading, selected, cursor]);
+    return {
+      size: [width, height],
+      layout,
+      names: data.names,
+      shading,
+      rings: rings.filter(([index]) => index in data.names),
+    };
+  }, [data, layout, shading, selected, cursor, width, height]);
   const zoom = useZoomedCanvas(canvas, scene);
   const pointed = cursor && data?.names[cursor.index];
   const card = useQuery('cluster.card', pointed === undefined ? null : { node: pointed, ...hand }).data;

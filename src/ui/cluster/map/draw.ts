@@ -9,6 +9,8 @@ import type { Shade, Shading } from './shading.ts';
 const [FIGURE_ROOM, NAME_ROOM] = [38, 72];
 
 export interface Scene {
+  /** Of the canvas. Asking the canvas would make the browser lay the page out there and then. */
+  size: [width: number, height: number];
   layout: MapLayout;
   names: string[];
   shading: Shading;
@@ -55,7 +57,7 @@ export function draw(
   const context = canvas.getContext('2d');
   if (!context) return;
   const { layout, names, shading, rings } = scene;
-  const { clientWidth: width, clientHeight: height } = canvas;
+  const [width, height] = scene.size;
   const [across, down] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
   if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
   context.reset();

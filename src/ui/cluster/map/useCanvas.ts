@@ -49,10 +49,11 @@ export function useZoomedCanvas(
     if (!canvas || !scene || !resolve) return;
     const { pitch, height } = scene.layout;
     behaviour
+      .extent([[0, 0], scene.size])
       .scaleExtent([1, Math.max(1, CLOSEST / pitch)])
       .translateExtent([
         [0, 0],
-        [canvas.clientWidth, Math.max(height, canvas.clientHeight)],
+        [scene.size[0], Math.max(height, scene.size[1])],
       ])
       .on('zoom', () => draw(canvas, scene, zoomTransform(canvas), resolve));
     // Draws, and pulls the view back inside a map that has shrunk.
