@@ -27,6 +27,18 @@ const contentSecurityPolicy: Plugin = {
     html.replace(/<meta charset.*/, `$&\n    <meta http-equiv="Content-Security-Policy" content="${POLICY}" />`),
 };
 
+/**
+ * Chromium fetches the tab's icon again at each change of address. Such a fetch, just as a new release is asked for,
+ * wakes the old service worker and keeps the new one waiting.
+ */
+const inlineIcon: Plugin = {
+  name: 'inline-icon',
+  transformIndexHtml(html) {
+    const icon = readFileSync(new URL('./public/icon.svg', import.meta.url), 'base64');
+    return html.replace(/(rel="icon" href=")[^"]*/, `$1data:image/svg+xml;base64,${icon}`);
+  },
+};
+
 /** `file.yaml?scenario` is read at build time, so the first screen does not wait for the parser and the validator. */
 const scenarioFiles: Plugin = {
   name: 'scenario-files',
@@ -67,7 +79,7 @@ const offline = VitePWA({
 export default defineConfig({
   // Relative addresses let the build work under any sub-path.
   base: './',
-  plugins: [react(), contentSecurityPolicy, scenarioFiles, offline],
+  plugins: [react(), contentSecurityPolicy, inlineIcon, scenarioFiles, offline],
   // V8 compiles the engine's loops better when its scratch arrays stay constants.
   worker: { format: 'es', rolldownOptions: { output: { topLevelVar: false } } },
   build: { outDir: 'dist/app', modulePreload: { polyfill: false } },
