@@ -1,4 +1,7 @@
-export const NONE: readonly never[] = [];
+/** V8 takes `[]` for a list of numbers, and recompiles the loops that meet it among lists of objects. */
+export const emptyList = <Item>(): Item[] => [undefined as Item].slice(1);
+
+export const NONE: readonly never[] = emptyList();
 
 export function append<Key, Item>(map: Map<Key, Item[]>, key: Key, item: Item): void {
   const items = map.get(key);

@@ -188,7 +188,6 @@ export class Quotas {
   }
 
   count(status: PodStatus, sign: number): void {
-    if (this.all.length === 0) return;
     for (const quota of this.byNamespace.get(status.template.namespace) ?? NONE) quota.count(status, sign);
   }
 

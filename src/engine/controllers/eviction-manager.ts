@@ -25,8 +25,8 @@ export class EvictionManager implements Reconciler {
     this.metrics = new Metrics(world.objects.all('PodMetrics'));
   }
 
-  podChanged(pod: PodInfo, { node, previous }: PodStatus): void {
-    const { annotations } = pod;
+  podChanged(pod: PodInfo, { node, previous, template }: PodStatus): void {
+    const { annotations } = template.draft;
     if (node) pod.use ??= this.metrics.useOf(pod);
     if (node && (pod.use || annotations?.[ANNOTATION.memoryUsage] || annotations?.[ANNOTATION.diskUsage]))
       this.watched.add(node);

@@ -41,7 +41,7 @@ export class Kubelets implements Reconciler {
     const listed = outcome === 'listed';
     const conflict = !listed && pod.template.claims.length > 0 && this.world.volumes.conflict(pod, node);
     if (conflict) status.because(ATTACH_FAILED, conflict);
-    else if (!node.unreachable && pod.annotations?.[ANNOTATION.ready] !== 'false')
+    else if (!node.unreachable && pod.template.draft.annotations?.[ANNOTATION.ready] !== 'false')
       status.ready = !listed || isListedReady(pod.source as Pod);
   }
 

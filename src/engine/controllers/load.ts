@@ -3,6 +3,7 @@ import { isWorkload, keyOf } from '../../scenario/objects.ts';
 import type { Labels, Pod, ScenarioObject, Workload } from '../../scenario/types.ts';
 import { withoutPods } from '../../scenario/without-pods.ts';
 import { counted } from '../../scenario/words.ts';
+import { emptyList } from '../collections.ts';
 import { type PodInfo, PodStatus } from '../state/pod-info.ts';
 import { resizeOf } from '../state/resize.ts';
 import type { PodDraft } from '../state/template.ts';
@@ -84,7 +85,7 @@ function addControllers(world: World, objects: readonly ScenarioObject[]): void 
 }
 
 function reportLostPods(world: World, pods: readonly PodInfo[]): void {
-  const lost = pods.filter(({ reason, template }) => reason === 'NodeLost' && !template.terminating);
+  const lost = pods.filter(({ status, template }) => status?.reason === 'NodeLost' && !template.terminating);
   if (lost.length === 0) return;
   const others = lost.length > 1 ? ` So it is with ${counted(lost.length - 1, 'other pod')}.` : '';
   const message = `${lost[0].message}${others} Such a pod counts as lost, and comes back only if it has a controller.`;
@@ -117,7 +118,7 @@ export function* loadFacts(world: World, objects: readonly ScenarioObject[], imp
   const { controllers } = world;
   const known = controllers.all.length;
   addControllers(world, objects);
-  const listed: PodInfo[] = [];
+  const listed = emptyList<PodInfo>();
   for (let done = 0; done < objects.length; done += OBJECTS_PER_SLICE) {
     addListedAmong(world, objects.slice(done, done + OBJECTS_PER_SLICE), listed);
     yield { done: 0, total: listed.length };

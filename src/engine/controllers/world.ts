@@ -24,6 +24,7 @@ import { Controllers } from './controllers.ts';
 import { EvictionManager } from './eviction-manager.ts';
 import { Kubelets } from './kubelets.ts';
 import { NodeLifecycleController } from './node-lifecycle.ts';
+import { PodCounts } from './pod-counts.ts';
 import { ResourceQuotaController } from './resource-quota.ts';
 import { SchedulingLoop } from './scheduling-loop.ts';
 import { TaintEvictionController } from './taint-eviction.ts';
@@ -57,8 +58,9 @@ export class World {
   readonly quotaController = new ResourceQuotaController(this);
   private readonly woken = new Set<Reconciler>();
   private readonly terminatingTemplates = new Map<Template, Template>();
-  /** Pods that fill a place: what the limit on pods counts. */
-  private existing = 0;
+  private readonly counts: PodCounts;
+  private changeListeners: readonly Reconciler[] = [];
+  private creationListeners: readonly Reconciler[] = [];
   private listedPods = 0;
 
   constructor(scheduler: Scheduler, objects: Catalog, seed: number, problems: Problem[]) {
@@ -67,10 +69,11 @@ export class World {
     this.seed = seed;
     this.listedNodes = this.cluster.nodes.length;
     this.problems = problems;
-    this.journal = new Journal(this.cluster, (status, sign) => this.count(status, sign));
-    this.clock = new Clock(this.journal);
     this.quotas = new Quotas(this.cluster);
     this.loop = new SchedulingLoop(this, scheduler);
+    this.counts = new PodCounts(this.cluster.budgets, this.quotas, this.loop);
+    this.journal = new Journal(this.cluster, this.counts);
+    this.clock = new Clock(this.journal);
     this.kubelets = new Kubelets(this);
     this.reconcilers = [
       this.kubelets,
@@ -96,9 +99,9 @@ export class World {
 
   /** The pod has no state until `submit` or `change` gives it one. `object` is its Pod, if it is listed. */
   addPod(name: string, draft: PodDraft, object?: ScenarioObject): PodInfo {
-    if (this.existing >= LIMITS.pods) throw new TooLarge();
+    if (this.counts.existing >= LIMITS.pods) throw new TooLarge();
     const template = this.cluster.templates.of(draft, name);
-    const pod = new PodInfo(this.pods.length, name, template, object);
+    const pod = new PodInfo(this.list.all.length, name, template, object);
     template.adopt(pod);
     this.list.all.push(pod);
     return pod;
@@ -119,6 +122,8 @@ export class World {
   startUp(): void {
     const { pods } = this;
     this.listedPods = pods.length;
+    this.changeListeners = this.reconcilers.filter(({ podChanged }) => podChanged);
+    this.creationListeners = this.changeListeners.filter(({ watchesNewPods }) => watchesNewPods);
     this.woken.clear();
     this.journal.startUp();
     for (let index = 0; index < pods.length; index++) {
@@ -145,7 +150,8 @@ export class World {
     const { template } = pod;
     // It may be taking the name of a pod that has gone.
     if (pod.controller || !this.journal.loading) this.list.index();
-    const overQuota = pod.annotations?.[ANNOTATION.admitted] && pod.listed ? undefined : this.quotas.refusal(template);
+    const overQuota =
+      template.draft.annotations?.[ANNOTATION.admitted] && pod.listed ? undefined : this.quotas.refusal(template);
     const refusal = template.refusal ?? overQuota;
     if (refusal) {
       const refused = new PodStatus(pod, 'Gone', null)
@@ -305,8 +311,9 @@ export class World {
   }
 
   private inform(pod: PodInfo, status: PodStatus): void {
-    const { reconcilers } = this;
-    for (let index = 0; index < reconcilers.length; index++) reconcilers[index].podChanged?.(pod, status);
+    const isCreation = !status.previous && status.phase === 'Pending' && !status.template.terminating;
+    const listeners = isCreation ? this.creationListeners : this.changeListeners;
+    for (let index = 0; index < listeners.length; index++) listeners[index].podChanged?.(pod, status);
   }
 
   /** Forgets the pods whose creation has been undone, and the work that a run given up half-way has left. */
@@ -328,16 +335,6 @@ export class World {
     return false;
   }
 
-  private count(status: PodStatus, sign: number): void {
-    if (status.phase !== 'Gone' || status.irreplaceable) this.existing += sign;
-    if (status.phase === 'Pending') status.template.pending += sign;
-    status.backlog?.count(status.pod, sign);
-    controllerOfPod(status.pod)?.count(status, sign);
-    if (status.outcome && !status.node) this.loop.count(status, sign);
-    this.cluster.budgets.count(status, sign);
-    this.quotas.count(status, sign);
-  }
-
   private terminatingTemplate(pod: PodInfo): Template {
     const template = remember(this.terminatingTemplates, pod.template, ({ draft, spec }) => {
       const annotations = { ...draft.annotations, [ANNOTATION.admitted]: 'true' };
@@ -351,6 +348,6 @@ export class World {
 
 /** Equal pods share a template whatever node they name, so the name is read from the pod's own source. */
 function nodeNameOf(pod: PodInfo): string | undefined {
-  const { source } = pod;
-  return pod.listed && source.kind === 'Pod' ? source.spec.nodeName : controllerOfPod(pod)?.nodeNameOf(pod);
+  const { object } = pod;
+  return object?.kind === 'Pod' ? object.spec.nodeName : controllerOfPod(pod)?.nodeNameOf(pod);
 }

@@ -33,6 +33,12 @@ export interface Bound {
   next(nodes: Int32Array, from: number, count: number, base: Int32Array, leader: Leader): number;
 }
 
+/** A set of nodes, given as a filter is. Every other node's score is below the highest possible by at least `drop`. */
+export interface Tier extends Pick<FilterHints, 'retain' | 'verdicts'> {
+  readonly drop: number;
+  check(node: number): number;
+}
+
 export interface Weighted {
   weight: number;
   scorer: ScorerHints & { score(node: number): number };
@@ -50,6 +56,8 @@ export interface ScorerHints {
   readonly fixedScale?: boolean;
   /** After `preScore`: what the scores were normalised by, a whole number below 2^24. Equal scales give equal scores. */
   readonly scale?: number;
+  /** After `preScore`, where it depends on the whole cluster: the feasible nodes that get the full score. */
+  topTier?(): Tier | undefined;
   /**
    * A quick upper bound on the weighted total of `scorers`, which are all that depend on `pods`, itself among them.
    * Good until the cluster changes.

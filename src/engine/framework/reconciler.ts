@@ -10,6 +10,8 @@ import type { Task } from '../types.ts';
 export interface Reconciler {
   /** `status` is the pod's new state, and `status.previous` its old one. */
   podChanged?(pod: PodInfo, status: PodStatus): void;
+  /** Whether `podChanged` is also to hear that a pod has been created and is Pending. */
+  readonly watchesNewPods?: boolean;
   nodeChanged?(node: NodeInfo, before: NodeSettings): void;
   /** A step has created, replaced or deleted an object other than a pod or a node. */
   objectChanged?(before: ScenarioObject | undefined, after: ScenarioObject | undefined): void;

@@ -14,11 +14,13 @@ function placementOf({ latest }: PodInfo): PodStatus | undefined {
 }
 
 function resultOf(pod: PodInfo, placement: PodStatus | undefined): PodResult {
-  const { id, phase, node, reason, message, notes } = pod;
-  const result: PodResult = { id, phase, node: node ? node.name : null };
-  if (node && !pod.ready) result.ready = false;
-  if (pod.terminating) result.terminating = true;
+  const { phase, node, ready, reason, template } = pod.status as PodStatus;
+  const { notes } = template;
+  const result: PodResult = { id: pod.id, phase, node: node ? node.name : null };
+  if (node && !ready) result.ready = false;
+  if (template.terminating && pod.terminating) result.terminating = true;
   if (reason) result.reason = reason;
+  const { message } = pod;
   if (message) result.message = message;
   if (placement?.victims) result.preempted = placement.victims.map((victim) => victim.id);
   if (notes.length) result.notes = notes;

@@ -90,8 +90,8 @@ export class SchedulingCycle {
     };
   }
 
-  nextStart({ candidates }: Plan, start: number, examined: number): number {
-    const nodes = (this.release.scheduler.wrapsAtCandidates && candidates.length) || this.cluster.order.length;
+  nextStart({ candidates, order }: Plan, start: number, examined: number): number {
+    const nodes = (this.release.scheduler.wrapsAtCandidates && candidates.length) || order.length;
     return nodes === 0 ? start : (start + examined) % nodes;
   }
 

@@ -1,4 +1,4 @@
-import { common, NONE, plus } from '../collections.ts';
+import { common, NONE } from '../collections.ts';
 import { traitsOf } from '../framework/hints.ts';
 import type { Filter, Finding, Profile, ProfilePlugin, Scorer } from '../framework/plugin.ts';
 import type { Cluster } from '../state/cluster.ts';
@@ -54,6 +54,10 @@ export class Plan {
   readonly profile: Profile;
   readonly epoch: number;
   readonly filters: readonly PlannedFilter[];
+  /** The epoch's nodes, in visiting order. */
+  readonly order: Int32Array;
+  /** Those that the filters may be asked about. */
+  readonly candidates: Int32Array;
   /** Set when a PreFilter plugin turns the pod away. */
   rejection: (Finding & { plugin: string }) | undefined = undefined;
   narrowed: Narrowed | undefined = undefined;
@@ -73,18 +77,15 @@ export class Plan {
     this.hooks = hooks;
     for (let index = 0; index < hooks.preFilters.length && !this.rejection; index++)
       this.preFilter(hooks.preFilters[index]);
-    let planned: readonly PlannedFilter[] = NONE;
+    const planned: PlannedFilter[] = [];
     for (let group = 0; group < hooks.filters.length; group++) {
       const { name, plugin } = hooks.filters[group];
       const filters = plugin.filters?.(template) ?? NONE;
-      for (let i = 0; i < filters.length; i++) planned = plus(planned, { plugin: name, group, filter: filters[i] });
+      for (let i = 0; i < filters.length; i++) planned.push({ plugin: name, group, filter: filters[i] });
     }
     this.filters = planned;
-  }
-
-  /** The nodes that the filters may be asked about, in visiting order. */
-  get candidates(): Int32Array {
-    return this.rejection ? NO_NODES : (this.narrowed?.nodes ?? this.cluster.order);
+    this.order = cluster.order;
+    this.candidates = this.rejection ? NO_NODES : (this.narrowed?.nodes ?? this.order);
   }
 
   /** Compiled on each call, in the profile's order. */

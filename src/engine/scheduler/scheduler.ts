@@ -76,7 +76,7 @@ export class Scheduler {
 
   /** Where the pod should go, searching from the node at place `start`. It changes nothing in the cluster. */
   decide(pod: PodInfo, start: number): Decision {
-    const { generation, order } = this.cluster;
+    const { generation } = this.cluster;
     const plan = this.planOf(pod.template);
     const nominated = pod.status?.nominatedNode;
     // Until the cluster changes, an equal pod fails in the same way.
@@ -85,7 +85,8 @@ export class Scheduler {
       return { node: null, message: plan.failure.message, victims: undefined, nextStart, examined: 0 };
     }
     const decision = this.fast.schedulePod(plan, pod, start);
-    if (decision.message && order.length > 0 && !nominated) plan.failure = { generation, message: decision.message };
+    if (decision.message && plan.order.length > 0 && !nominated)
+      plan.failure = { generation, message: decision.message };
     return decision;
   }
 

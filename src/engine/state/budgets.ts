@@ -138,7 +138,6 @@ export class Budgets {
   }
 
   count(status: PodStatus, sign: number): void {
-    if (this.all.length === 0) return;
     for (const set of status.template.sets)
       for (const budget of this.bySet.get(set) ?? NONE) budget.count(status, sign);
   }

@@ -156,8 +156,10 @@ export class Cluster extends NodeTable {
   }
 
   move(pod: PodInfo, node: NodeInfo | null): void {
-    if (pod.node) this.ease(pod.node);
-    this.remove(pod);
+    if (pod.node) {
+      this.ease(pod.node);
+      this.remove(pod);
+    }
     if (node) {
       this.add(pod, node);
       this.touch(node);

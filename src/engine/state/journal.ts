@@ -11,8 +11,10 @@ type Swap = () => void;
 /** Records a change so that it can be undone. */
 export type Assign = <Target, Key extends keyof Target>(target: Target, key: Key, value: Target[Key]) => void;
 
-/** Adds a pod's state to the indexes that derive from it, or with -1 takes it out. */
-export type Count = (status: PodStatus, sign: number) => void;
+export interface Counter {
+  /** Adds a pod's state to the indexes that derive from it, or with -1 takes it out. */
+  count(status: PodStatus, sign: number): void;
+}
 
 /** A point that `rollBack` can return to. */
 export interface Mark {
@@ -35,27 +37,26 @@ export class Journal {
   position = 0;
   /** While true, what happens is the state at position 0, which no seek undoes. */
   loading = true;
+  /** Between `startUp` and `shutDown`. */
+  started = false;
   /** What loading has done since `startUp`, so that `shutDown` can undo it. */
   private startup: (PodStatus | Swap)[] | undefined = undefined;
   private readonly cluster: Cluster;
-  private readonly count: Count;
+  private readonly counter: Counter;
   private readonly swaps: Swap[] = [];
   /** By position: how many swaps are in force there. */
   private readonly swapsAt = [0];
   private swapped = 0;
   private readonly cleanups: (() => void)[] = [];
 
-  constructor(cluster: Cluster, count: Count) {
+  constructor(cluster: Cluster, counter: Counter) {
     this.cluster = cluster;
-    this.count = count;
-  }
-
-  get started(): boolean {
-    return this.startup !== undefined;
+    this.counter = counter;
   }
 
   /** Ends the loading of facts, which are never undone. */
   startUp(): void {
+    this.started = true;
     this.startup = [];
   }
 
@@ -67,6 +68,7 @@ export class Journal {
         change.pod.latest = change.previous;
       } else change();
     }
+    this.started = false;
     this.startup = undefined;
     this.loading = true;
   }
@@ -184,13 +186,13 @@ export class Journal {
     const node = status?.node ?? null;
     const promised = before?.nominatedNode ?? status?.nominatedNode;
     if (promised && before?.nominatedNode !== status?.nominatedNode) cluster.ease(promised);
-    if (before) this.count(before, -1);
+    if (before) this.counter.count(before, -1);
     pod.status = status;
     if (template !== pod.template) {
       cluster.move(pod, null);
       pod.template = template;
     }
     if (pod.node !== node) cluster.move(pod, node);
-    if (status) this.count(status, 1);
+    if (status) this.counter.count(status, 1);
   }
 }

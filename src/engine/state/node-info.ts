@@ -1,6 +1,7 @@
 import { TAINT } from '../../scenario/names.ts';
 import type { Amounts } from '../../scenario/quantity.ts';
 import type { Labels, NodeCondition, Taint } from '../../scenario/types.ts';
+import { emptyList } from '../collections.ts';
 import type { ResolvedNode } from '../resolved-node.ts';
 import type { NodeState } from '../types.ts';
 import type { PodInfo } from './pod-info.ts';
@@ -28,11 +29,13 @@ export class NodeInfo implements NodeState {
   readonly name: string;
   labels: Labels;
   resolved: ResolvedNode;
-  readonly pods: PodInfo[] = [];
+  readonly pods = emptyList<PodInfo>();
   readonly usedPorts: HostPort[] = [];
   settings: NodeSettings;
   taints: readonly Taint[];
   generation = 0;
+  /** Its kubelet has stopped reporting, so its pods can neither start nor stop. */
+  unreachable = false;
   /** The node that it was made to replace. */
   predecessor: NodeInfo | undefined = undefined;
   private readonly resources: Resources;
@@ -66,11 +69,6 @@ export class NodeInfo implements NodeState {
 
   get present(): boolean {
     return this.settings.present;
-  }
-
-  /** Its kubelet has stopped reporting, so its pods can neither start nor stop. */
-  get unreachable(): boolean {
-    return this.conditions.length > 0 && this.condition('Ready') === 'Unknown';
   }
 
   condition(type: string): NodeCondition['status'] | undefined {

@@ -45,6 +45,8 @@ export class NodeTable {
   private readonly arrivals: { node: ResolvedNode; source: number }[] = [];
   private readonly resizers: ((capacity: number) => void)[] = [];
   private readonly taintSetIds = new Map([['', 0]]);
+  /** Equal nodes share one list, which is quicker to look up than its text. */
+  private readonly taintSetsByList = new WeakMap<readonly Taint[], number>();
   private readonly nodesByLabel = new Map<string, Map<string | undefined, NodeInfo[]>>();
   private readonly matchers = new Map<string, NodeMatcher>();
 
@@ -157,9 +159,9 @@ export class NodeTable {
     const cordoned = node.settings.unschedulable ? 1 : 0;
     this.cordoned += cordoned - this.isCordoned[node.index];
     this.isCordoned[node.index] = cordoned;
+    node.unreachable = node.settings.conditions.length > 0 && node.condition('Ready') === 'Unknown';
     node.taints = this.release.taintsOf(node.settings);
-    const key = node.taints.length ? node.taints.map(formatTaint).join() : '';
-    this.taintSetOf[node.index] = this.taintSetIds.get(key) ?? this.addTaintSet(key, node.taints);
+    this.taintSetOf[node.index] = this.taintSetsByList.get(node.taints) ?? this.internTaints(node.taints);
   }
 
   private grouping(id: string, key: string, valueFor?: (node: NodeInfo) => string | undefined): Topology {
@@ -197,8 +199,9 @@ export class NodeTable {
     for (const resize of this.resizers) resize(capacity);
   }
 
-  private addTaintSet(key: string, taints: readonly Taint[]): number {
-    this.taintSetIds.set(key, this.taintSets.length);
-    return this.taintSets.push(taints) - 1;
+  private internTaints(taints: readonly Taint[]): number {
+    const id = remember(this.taintSetIds, taints.map(formatTaint).join(), () => this.taintSets.push(taints) - 1);
+    this.taintSetsByList.set(taints, id);
+    return id;
   }
 }

@@ -106,7 +106,7 @@ export class PodInfo implements PodState {
   predecessor: PodInfo | undefined = undefined;
   successor: PodInfo | undefined = undefined;
   /** Undefined for a pod that its controller made. */
-  private readonly object: ScenarioObject | undefined;
+  readonly object: ScenarioObject | undefined;
   private listedStart: number | undefined = undefined;
 
   constructor(serial: number, name: string, template: Template, object: ScenarioObject | undefined) {

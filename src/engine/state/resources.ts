@@ -27,10 +27,9 @@ export class ResourceColumn {
 
   setNode(node: number, allocatable: Amounts): void {
     const amount = allocatable[this.name] ?? 0;
-    const free = amount - this.requested[node];
     this.offeredBy += (amount > 0 ? 1 : 0) - (this.allocatable[node] > 0 ? 1 : 0);
     this.allocatable[node] = amount;
-    if (free < this.leastFree) this.leastFree = free;
+    this.leastFree = Math.min(this.leastFree, amount - this.requested[node]);
   }
 
   resize(capacity: number): void {
@@ -121,8 +120,7 @@ export class Resources {
       const { column, requested, nonZeroRequested } = charges[index];
       column.requested[node] += sign * requested;
       column.nonZeroRequested[node] += sign * nonZeroRequested;
-      const free = column.free(node);
-      if (free < column.leastFree) column.leastFree = free;
+      column.leastFree = Math.min(column.leastFree, column.free(node));
     }
   }
 

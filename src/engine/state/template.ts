@@ -70,6 +70,8 @@ export class Demand {
   /** What it adds to a node's totals. */
   readonly charges: readonly Charge[];
   shared = false;
+  /** How many Pending pods ask for it. */
+  pending = 0;
 
   constructor({ release, resources }: Cluster, spec: PodSpec) {
     this.spec = spec;

@@ -7,6 +7,9 @@ import type { NodeInfo } from './node-info.ts';
 /** The domain of a node that lacks the label. */
 export const NO_DOMAIN = 0;
 
+/** Up to this many domains, a set of them recurs often enough for a shortlist of its nodes to pay. */
+export const FEW_DOMAINS = 16;
+
 const newSubset = (): object => ({});
 
 /** Nodes grouped into domains, numbered from 1. */

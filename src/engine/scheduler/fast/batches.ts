@@ -5,7 +5,7 @@ import type { NodeInfo } from '../../state/node-info.ts';
 
 // Each of these uses the plugin's own loop if it has one, and otherwise asks it about one node at a time.
 
-export function retain(filter: Filter, nodes: Int32Array, count: number): number {
+export function retain(filter: Pick<Filter, 'check' | 'retain'>, nodes: Int32Array, count: number): number {
   if (filter.retain) return filter.retain(nodes, count);
   let kept = 0;
   for (let i = 0; i < count; i++) if (filter.check(nodes[i]) === 0) nodes[kept++] = nodes[i];

@@ -7,7 +7,7 @@ import type { Plan } from '../plan.ts';
 import type { DryRun } from '../victims.ts';
 import { Diagnoser } from './diagnose.ts';
 import { DryRunCache } from './dry-run-cache.ts';
-import { Search } from './search.ts';
+import { type Found, Search } from './search.ts';
 import { HostSelector } from './select-host.ts';
 
 /** The accelerators. They know plugins only by their hints, and must answer exactly as `PlainPhases` does. */
@@ -29,7 +29,7 @@ export class FastPhases implements Phases {
   }
 
   selectHost(plan: Plan, feasible: Feasible, dice: number): number {
-    return this.selector.select(plan, feasible, dice);
+    return this.selector.select(plan, feasible as Found, dice);
   }
 
   diagnose(plan: Plan, pod: PodInfo): Diagnosis {

@@ -9,18 +9,37 @@ import { nominatedNodes, retain } from './batches.ts';
 import { Shortlist } from './shortlist.ts';
 
 const MIN_BATCH = 48;
+/** Below this, asking the filters again about contenders could cost more than going through the feasible nodes. */
+const MIN_SHARE_FEASIBLE = 0.75;
 
 const listEveryNode = (cluster: Cluster): Shortlist => new Shortlist(cluster, cluster.order);
+
+/** The feasible nodes, and the same described as a stretch of the visiting order. */
+export class Found implements Feasible {
+  nodes = new Int32Array(0);
+  count = 0;
+  examined = 0;
+  /** The place of the first node examined. */
+  start = 0;
+  /** The shortlist, where it holds few examined nodes that are not feasible. */
+  list: Shortlist | undefined = undefined;
+  /** The first `filterCount` are the filters that the shortlist does not answer for. */
+  readonly filters: Filter[] = [];
+  filterCount = 0;
+
+  /** Whether an examined node of the shortlist is feasible. */
+  admits(node: number): boolean {
+    for (let index = 0; index < this.filterCount; index++) if (this.filters[index].check(node) !== 0) return false;
+    return true;
+  }
+}
 
 /** Finds feasible nodes by running one filter at a time over a batch of nodes, taken from a shortlist if there is one. */
 export class Search {
   private readonly cluster: Cluster;
-  private readonly result: Feasible = { nodes: new Int32Array(0), count: 0, examined: 0 };
+  private readonly result = new Found();
   private batch = new Int32Array(0);
   private readonly everyNode: Map<Cluster, Shortlist>;
-  /** The first `remainingCount` are the filters that the shortlist does not answer for. */
-  private readonly remaining: Filter[] = [];
-  private remainingCount = 0;
 
   constructor(cluster: Cluster) {
     this.cluster = cluster;
@@ -31,13 +50,13 @@ export class Search {
     });
   }
 
-  run(plan: Plan, pod: PodInfo, start: number, wanted: number): Feasible {
-    const { result, remaining, cluster } = this;
+  run(plan: Plan, pod: PodInfo, start: number, wanted: number): Found {
+    const { result, cluster } = this;
     const { candidates } = plan;
     const feasible = result.nodes;
     const list = this.shortlist(plan, wanted);
     const nodes = list ? list.nodes : candidates;
-    const first = list ? list.placeAt(start % candidates.length) : start;
+    const first = list ? list.rankOf(start % candidates.length) : start;
     const total = nodes.length;
     let found = 0;
     let seen = 0;
@@ -50,8 +69,8 @@ export class Search {
       const batch = found === 0 ? feasible : this.batch;
       batch.set(nodes.subarray(from, from + size));
       let kept = cluster.nominees.length ? this.retainWithNominees(plan, pod, batch, size) : size;
-      for (let place = 0; place < this.remainingCount && kept > 0; place++)
-        kept = retain(remaining[place], batch, kept);
+      for (let place = 0; place < result.filterCount && kept > 0; place++)
+        kept = retain(result.filters[place], batch, kept);
       if (batch !== feasible && kept > 0) feasible.set(batch.subarray(0, kept), found);
       found += kept;
       seen += size;
@@ -59,9 +78,12 @@ export class Search {
     const { length } = candidates;
     result.count = Math.min(found, wanted);
     result.examined = length;
+    result.start = (start % length) | 0;
+    result.list = cluster.nominees.length === 0 && found >= MIN_SHARE_FEASIBLE * seen ? list : undefined;
+    if (found === seen || !result.list) result.filterCount = 0;
     if (found > wanted) {
       const place = plan.narrowed ? candidates.indexOf(feasible[wanted]) : cluster.placeOf[feasible[wanted]];
-      result.examined = (place - (start % length) + length) % length;
+      result.examined = (place - result.start + length) % length;
     }
     return result;
   }
@@ -76,17 +98,17 @@ export class Search {
     return kept;
   }
 
-  /** The shortest list that is kept for the plan's filters. Those that it does not answer for go in `remaining`. */
-  private shortlist({ filters, candidates }: Plan, wanted: number): Shortlist | undefined {
-    const { cluster, remaining } = this;
-    const listed = candidates === cluster.order && candidates.length > 0;
+  /** The shortest list that is kept for the plan's filters. Those that it does not answer for go in the result. */
+  private shortlist({ filters, candidates, order }: Plan, wanted: number): Shortlist | undefined {
+    const { cluster, result } = this;
+    const listed = candidates === order && candidates.length > 0;
     let list = listed ? remember(this.everyNode, cluster, listEveryNode) : undefined;
-    this.remainingCount = 0;
+    result.filterCount = 0;
     for (let place = 0; place < filters.length; place++) {
       const { filter } = filters[place];
       const narrower = list?.passing(filter, wanted);
       if (narrower) list = narrower;
-      else remaining[this.remainingCount++] = filter;
+      else result.filters[result.filterCount++] = filter;
     }
     return list;
   }

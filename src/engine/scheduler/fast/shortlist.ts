@@ -2,9 +2,19 @@ import type { Filter } from '../../framework/plugin.ts';
 import type { Cluster } from '../../state/cluster.ts';
 import { retain } from './batches.ts';
 
+function countBefore(nodes: Int32Array, order: Int32Array, before: Int32Array): void {
+  for (let place = 0, count = 0; place < order.length; place++) {
+    before[place] = count;
+    before[order.length + place] = nodes.length + count;
+    if (count < nodes.length && nodes[count] === order[place]) count++;
+  }
+}
+
 /** The nodes that pass some filters, in visiting order, so that a search need not ask those filters again. */
 export class Shortlist {
   readonly nodes: Int32Array;
+  /** The same twice over, so that a stretch that wraps round is in one piece. */
+  readonly twice: Int32Array;
   private readonly cluster: Cluster;
   /** By place in the whole visiting order: how many of these nodes come before it. Not needed if all nodes are here. */
   private readonly before: Int32Array | undefined = undefined;
@@ -15,22 +25,22 @@ export class Shortlist {
     const { order } = cluster;
     this.cluster = cluster;
     this.nodes = nodes;
+    this.twice = new Int32Array(nodes === order ? 0 : 2 * nodes.length);
     if (nodes === order) return;
-    this.before = new Int32Array(order.length);
-    for (let place = 0, count = 0; place < order.length; place++) {
-      this.before[place] = count;
-      if (count < nodes.length && nodes[count] === order[place]) count++;
-    }
-    cluster.chargeCache(nodes.length + order.length);
+    this.twice.set(nodes);
+    this.twice.set(nodes, nodes.length);
+    this.before = new Int32Array(2 * order.length);
+    cluster.chargeCache(3 * nodes.length + 2 * order.length);
+    countBefore(nodes, order, this.before);
   }
 
-  /** Where in this list a search starts that starts at `place` in the whole visiting order. */
-  placeAt(place: number): number {
+  /** How many of these nodes come before `place` in the whole visiting order, which may be on its second time round. */
+  rankOf(place: number): number {
     return this.before ? this.before[place] : place;
   }
 
   /** The sublist that also passes `filter`. Undefined until searches have asked the filter about as many nodes as the list has. */
-  passing(filter: Filter, wanted: number): Shortlist | undefined {
+  passing(filter: Pick<Filter, 'check' | 'retain' | 'verdicts'>, wanted: number): Shortlist | undefined {
     const key = filter.verdicts?.();
     if (!key) return undefined;
     const known = this.narrower.get(key) ?? 0;

@@ -1,11 +1,13 @@
 import type { PluginArgs } from '../../../scenario/types.ts';
 import { counted } from '../../../scenario/words.ts';
+import type { Tier } from '../../framework/hints.ts';
 import type { Scorer, Working } from '../../framework/plugin.ts';
 import { type AffinityTerm, formatQuery } from '../../state/affinity-terms.ts';
 import type { Cluster } from '../../state/cluster.ts';
 import type { NodeInfo } from '../../state/node-info.ts';
 import type { Tally } from '../../state/tallies.ts';
 import type { Template } from '../../state/template.ts';
+import { FEW_DOMAINS, type Topology } from '../../state/topology.ts';
 import { domainPhrase } from './wording.ts';
 
 /** Points for each pod of a tally in the node's domain. */
@@ -17,10 +19,34 @@ interface Pull {
   own: boolean;
 }
 
+/** Some of a topology's few domains. */
+class DomainTier implements Tier {
+  drop = 0;
+  /** A bit for each. */
+  domains = 0;
+  private readonly topology: Topology;
+
+  constructor(topology: Topology) {
+    this.topology = topology;
+  }
+
+  check(node: number): number {
+    return ~(this.domains >> this.topology.domainOf[node]) & 1;
+  }
+
+  verdicts(): object {
+    return this.topology.subset(this.domains);
+  }
+}
+
 class AffinityScorer implements Scorer {
   private readonly pulls: readonly Pull[];
   private readonly max: number;
   private readonly fromZero: boolean;
+  /** The topology of all the terms, if they share one. All nodes of a domain then score the same. */
+  private readonly topology: Topology | undefined;
+  /** Nodes with every score that the feasible ones have. */
+  private sample: Int32Array | undefined = undefined;
   private least = 0;
   private most = 0;
 
@@ -28,13 +54,13 @@ class AffinityScorer implements Scorer {
     this.pulls = pulls;
     this.max = max;
     this.fromZero = fromZero;
+    const { topology } = pulls[0].tally;
+    this.topology = pulls.every(({ tally }) => tally.topology === topology) ? topology : undefined;
   }
 
   preScore(nodes: Int32Array, count: number): void {
-    const { topology } = this.pulls[0].tally;
-    // Where all terms share a topology, all nodes of a domain score the same, so one of each is enough.
-    const shared = this.pulls.every(({ tally }) => tally.topology === topology);
-    const sample = shared ? topology.oneEach(nodes, count) : nodes.subarray(0, count);
+    const sample = this.topology?.oneEach(nodes, count) ?? nodes.subarray(0, count);
+    this.sample = sample;
     let least = this.fromZero ? 0 : this.raw(sample[0]);
     let most = least;
     for (let i = 0; i < sample.length; i++) {
@@ -48,7 +74,21 @@ class AffinityScorer implements Scorer {
 
   score(node: number): number {
     const { least, most } = this;
-    return most === least ? 0 : (this.max * ((this.raw(node) - least) / (most - least))) | 0;
+    // Where all nodes are equal this divides by zero, which `| 0` turns into upstream's 0.
+    return (this.max * ((this.raw(node) - least) / (most - least))) | 0;
+  }
+
+  topTier(): Tier | undefined {
+    const { topology, sample, max } = this;
+    if (!sample || !topology || topology.size > FEW_DOMAINS) return undefined;
+    const tier = new DomainTier(topology);
+    tier.drop = max;
+    for (let i = 0; i < sample.length; i++) {
+      const drop = max - this.score(sample[i]);
+      if (drop === 0) tier.domains |= 1 << topology.domainOf[sample[i]];
+      else tier.drop = Math.min(tier.drop, drop);
+    }
+    return tier;
   }
 
   private raw(node: number): number {

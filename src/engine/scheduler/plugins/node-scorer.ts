@@ -68,6 +68,10 @@ export class NodeScorer implements Scorer {
     return normalise.reverse ? normalise.max - share : share;
   }
 
+  addScores(nodes: Int32Array, count: number, weight: number, base: Int32Array, totals: Int32Array): void {
+    for (let i = 0; i < count; i++) totals[nodes[i]] = base[nodes[i]] + weight * this.score(nodes[i]);
+  }
+
   private column(): Int32Array {
     this.known ??= new Int32Array(this.rule.alike?.size ?? this.nodes.length).fill(UNKNOWN);
     return this.known;

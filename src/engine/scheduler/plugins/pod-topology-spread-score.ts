@@ -23,21 +23,23 @@ const rounded = (sum: number): number => (sum + 0.5) | 0;
 
 /** The node with the fewest pods and the one with the most, by a tally over single nodes. */
 function extremes(counts: Int32Array, nodes: Int32Array, count: number): number[] {
-  let emptiest = nodes[0];
+  let emptiest = nodes[0] | 0;
   let fullest = emptiest;
   let least = counts[emptiest + 1] | 0;
   let most = least;
   for (let i = 1; i < count; i++) {
-    const pods = counts[nodes[i] + 1];
+    const node = nodes[i];
+    const pods = counts[node + 1];
     if (pods < least) {
       least = pods;
-      emptiest = nodes[i];
-    } else if (pods > most) {
+      emptiest = node;
+    }
+    if (pods > most) {
       most = pods;
-      fullest = nodes[i];
+      fullest = node;
     }
   }
-  return count > 0 ? [emptiest, fullest] : [];
+  return [emptiest, fullest];
 }
 
 class SpreadScorer implements Scorer {
@@ -85,7 +87,7 @@ class SpreadScorer implements Scorer {
     const perNode = constraints.find(isPerNode);
     const wide = constraints.find((constraint) => constraint !== perNode)?.topology;
     const usual = constraints.length === Number(Boolean(perNode)) + Number(Boolean(wide));
-    if (!usual || perNode?.topology.complete === false || (wide?.size ?? 0) > count) return nodes.subarray(0, count);
+    if (!usual || perNode?.topology.complete === false || (wide?.size ?? 1) > count) return nodes.subarray(0, count);
     if (!perNode) return (wide as Topology).oneEach(nodes, count);
     const { counts } = perNode.tally;
     if (!wide) return extremes(counts, nodes, count);
@@ -113,7 +115,8 @@ class SpreadScorer implements Scorer {
   score(node: number): number {
     const { least, most } = this;
     if (lacksDomain(this.partial, node)) return 0;
-    return most === 0 ? 100 : ((100 * (most + least - rounded(this.sum(node)))) / most) | 0;
+    const share = ((100 * (most + least - rounded(this.sum(node)))) / most) | 0;
+    return most === 0 ? 100 : share;
   }
 
   private sum(node: number): number {

@@ -2,15 +2,12 @@ import { passed } from '../../framework/hints.ts';
 import { type Filter, type Finding, type PluginFactory, UNRESOLVABLE } from '../../framework/plugin.ts';
 import type { NodeInfo } from '../../state/node-info.ts';
 import type { Tally } from '../../state/tallies.ts';
-import { NO_DOMAIN } from '../../state/topology.ts';
+import { FEW_DOMAINS, NO_DOMAIN } from '../../state/topology.ts';
 import { spreadScorer } from './pod-topology-spread-score.ts';
 import { type Constraint, SpreadConstraints } from './spread-constraints.ts';
 import { domainPhrase } from './wording.ts';
 
 const REASON = "node(s) didn't match pod topology spread constraints";
-
-/** Up to this many domains, the set that has room recurs often enough for a shortlist of its nodes to pay. */
-const FEW_DOMAINS = 16;
 
 const skewCode = (counts: Int32Array, most: number, domain: number): number =>
   domain === NO_DOMAIN ? UNRESOLVABLE : (most - counts[domain]) >>> 31;
