@@ -7,6 +7,8 @@ export interface FilterHints {
   readonly local?: boolean;
   /** Evicting pods from a node never makes it fail. Only read where the filter is not `local`. */
   readonly survivesEviction?: boolean;
+  /** It passes every node that the filters before it pass. */
+  readonly redundant?: boolean;
   /** Filters of one plugin with the same key give the same answers. */
   readonly key?: object;
   /**

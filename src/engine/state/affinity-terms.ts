@@ -19,6 +19,8 @@ export interface AffinityTerm {
   targets: PodSet;
   /** The pods that carry it. */
   holders: PodSet;
+  /** Whether it is sure to select every pod that carries it. */
+  selectsHolders: boolean;
 }
 
 /** What `matchLabelKeys` and `mismatchLabelKeys` add to a selector. */
@@ -59,8 +61,15 @@ export function holdTerms(cluster: Cluster, template: Template): AffinityTerm[] 
       (t) => t.anti === anti && t.weight === weight && t.topologyKey === topologyKey && t.repelKey === repelKey,
     );
     if (!term) {
-      term = { required: weight === 0, anti, weight, topologyKey, repelKey, query, targets, holders: new PodSet() };
+      const holders = new PodSet();
+      // A Namespace's labels can change.
+      const selectsHolders = !written.namespaceSelector;
+      term = { required: weight === 0, anti, weight, topologyKey, repelKey, query, targets, holders, selectsHolders };
       targets.terms.push(term);
+      cluster.invalidate();
+    }
+    if (term.selectsHolders && !template.sets.includes(targets)) {
+      term.selectsHolders = false;
       cluster.invalidate();
     }
     // A term written twice scores twice, so it is held twice.

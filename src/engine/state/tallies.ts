@@ -37,6 +37,8 @@ export class Tally {
   /** By domain; always 0 for NO_DOMAIN. */
   readonly counts: Int32Array;
   total = 0;
+  /** No domain has ever had more. */
+  highest = 0;
   /** A histogram of `counts` above zero, which gives `min` without a search. Kept only with an eligibility. */
   private readonly domainsWith = [0];
   private occupied = 0;
@@ -63,6 +65,7 @@ export class Tally {
     const after = before + sign;
     this.counts[domain] = after;
     this.total += sign;
+    this.highest = Math.max(this.highest, after);
     if (!this.eligibility) return;
     const { domainsWith } = this;
     if (after === domainsWith.length) domainsWith.push(0);

@@ -106,6 +106,7 @@ export class Search {
     result.filterCount = 0;
     for (let place = 0; place < filters.length; place++) {
       const { filter } = filters[place];
+      if (filter.redundant) continue;
       const narrower = list?.passing(filter, wanted);
       if (narrower) list = narrower;
       else result.filters[result.filterCount++] = filter;

@@ -50,6 +50,35 @@ class RepelFilter implements Filter {
   }
 }
 
+/** A filter that searches can skip, and so is compiled only if something else asks. */
+class RedundantFilter implements Filter {
+  readonly redundant = true;
+  readonly survivesEviction = true;
+  private readonly compile: () => Filter;
+  private compiled: Filter | undefined = undefined;
+
+  constructor(compile: () => Filter) {
+    this.compile = compile;
+  }
+
+  private get filter(): Filter {
+    this.compiled ??= this.compile();
+    return this.compiled;
+  }
+
+  check(node: number): number {
+    return this.filter.check(node);
+  }
+
+  reasons(code: number): readonly string[] {
+    return this.filter.reasons(code);
+  }
+
+  describe(node: NodeInfo, code: number): Finding[] {
+    return this.filter.describe(node, code);
+  }
+}
+
 /** Fails nodes whose domain holds no pod of the set, unless the pod is the first of its kind. */
 class AttractFilter implements Filter {
   private readonly tally: Tally;
@@ -107,18 +136,21 @@ const ownAntiAffinity = (cluster: Cluster, template: Template, texts: string[]):
       ),
   );
 
-/** Anti-affinity is symmetric: running pods keep out the pods that their terms select. */
-const existingAntiAffinity = (cluster: Cluster, { sets }: Template, texts: string[]): Filter[] =>
-  sets
+/** Anti-affinity is symmetric: running pods keep out the pods that their terms select. `checked` have been applied the other way. */
+function existingAntiAffinity(cluster: Cluster, { sets }: Template, texts: string[], checked: readonly AffinityTerm[]): Filter[] {
+  return sets
     .flatMap(({ terms }) => terms.filter((term) => term.required && term.anti))
-    .map(
-      (term) =>
+    .map((term) => {
+      const compile = (): Filter =>
         new RepelFilter(
           cluster.tallies.of(term.holders, cluster.topology(term.repelKey)),
           texts,
           (pods, where) => `anti-affinity of ${pods} ${where} keeps out ${formatQuery(term.query)}`,
-        ),
-    );
+        );
+      // Replicas that avoid each other, which is the usual case, have already ruled out the same nodes.
+      return term.selectsHolders && checked.includes(term) ? new RedundantFilter(compile) : compile();
+    });
+}
 
 /** Except on 1.9, a running pod counts only if it matches all the required terms at once. */
 function jointAffinity(cluster: Cluster, template: Template): Filter[] {
@@ -144,7 +176,7 @@ export const interPodAffinity: PluginFactory = (cluster, args) => ({
   filters: (template) => [
     ...jointAffinity(cluster, template),
     ...ownAntiAffinity(cluster, template, ["node(s) didn't match pod anti-affinity rules"]),
-    ...existingAntiAffinity(cluster, template, ["node(s) didn't satisfy existing pods anti-affinity rules"]),
+    ...existingAntiAffinity(cluster, template, ["node(s) didn't satisfy existing pods anti-affinity rules"], template.terms),
   ],
   scorer: affinityScorer(cluster, args, false),
 });
@@ -155,7 +187,7 @@ const classic = (reason: string): string[] => ['MatchInterPodAffinity', reason];
 export const matchInterPodAffinity: PluginFactory = (cluster, args) => ({
   trait: TRAIT.podRules,
   filters: (template) => [
-    ...existingAntiAffinity(cluster, template, classic('ExistingPodsAntiAffinityRulesNotMatch')),
+    ...existingAntiAffinity(cluster, template, classic('ExistingPodsAntiAffinityRulesNotMatch'), []),
     ...required(template, false).map((term) => {
       const matchesItself = template.sets.includes(term.targets);
       const isFirst = (): boolean => matchesItself && term.targets.running === 0;

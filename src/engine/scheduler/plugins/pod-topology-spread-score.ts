@@ -22,12 +22,12 @@ const penalty = (pods: number, { weight, source }: SoftConstraint): number => po
 const rounded = (sum: number): number => (sum + 0.5) | 0;
 
 /** The node with the fewest pods and the one with the most, by a tally over single nodes. */
-function extremes(counts: Int32Array, nodes: Int32Array, count: number): number[] {
+function extremes({ counts, highest }: Tally, nodes: Int32Array, count: number): number[] {
   let emptiest = nodes[0] | 0;
   let fullest = emptiest;
   let least = counts[emptiest + 1] | 0;
   let most = least;
-  for (let i = 1; i < count; i++) {
+  for (let i = 1; i < count && most - least < highest; i++) {
     const node = nodes[i];
     const pods = counts[node + 1];
     if (pods < least) {
@@ -89,8 +89,8 @@ class SpreadScorer implements Scorer {
     const usual = constraints.length === Number(Boolean(perNode)) + Number(Boolean(wide));
     if (!usual || perNode?.topology.complete === false || (wide?.size ?? 1) > count) return nodes.subarray(0, count);
     if (!perNode) return (wide as Topology).oneEach(nodes, count);
+    if (!wide) return extremes(perNode.tally, nodes, count);
     const { counts } = perNode.tally;
-    if (!wide) return extremes(counts, nodes, count);
     const zoneOf = wide.domainOf;
     // For each zone: the fewest pods and the most, and a node with each.
     const ends = this.scratch.fill(-1, 0, 4 * wide.size);
