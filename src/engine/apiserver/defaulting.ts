@@ -35,7 +35,8 @@ export function withResources(container: Container, requests?: ResourceList, lim
   };
 }
 
-const requestLimits = (container: Container): Container => withResources(container, container.resources?.limits);
+const requestLimits = (container: Container): Container =>
+  container.resources?.limits ? withResources(container, container.resources.limits) : container;
 
 const exposePorts = (container: Container): Container =>
   container.ports

@@ -193,7 +193,6 @@ export class Quotas {
 
   /** Why one more such pod would be refused now. */
   refusal(template: Template): string | undefined {
-    if (this.all.length === 0) return undefined;
     const quotas = this.in(template.namespace);
     let refusal: string | undefined;
     for (const quota of quotas) refusal ??= quota.unstated(template);

@@ -1,5 +1,5 @@
 import { remember } from '../../scenario/remember.ts';
-import type { Reconciler } from '../framework/reconciler.ts';
+import { POD_CHANGE, type Reconciler } from '../framework/reconciler.ts';
 import type { Claim } from '../state/claim.ts';
 import type { NodeInfo } from '../state/node-info.ts';
 import { bySerial, type PodInfo, type PodStatus } from '../state/pod-info.ts';
@@ -15,6 +15,7 @@ function isExclusive({ volume, spec }: Claim): boolean {
 
 /** Holds back a pod whose ReadWriteOnce disk is attached to another node, until the pods there have gone. */
 export class AttachDetachController implements Reconciler {
+  readonly watches = POD_CHANGE.withClaims;
   private readonly world: World;
   /** The pods that have been on a node with each claim. Those with no node now are passed over. */
   private readonly users = new Map<Claim, PodInfo[]>();

@@ -1,5 +1,5 @@
 import { ANNOTATION } from '../../scenario/names.ts';
-import type { Reconciler } from '../framework/reconciler.ts';
+import { POD_CHANGE, type Reconciler } from '../framework/reconciler.ts';
 import { nextEviction } from '../kubelet/eviction.ts';
 import { Metrics } from '../kubelet/metrics.ts';
 import { pressureSeconds } from '../kubelet/settings.ts';
@@ -13,6 +13,7 @@ const STARVED = { MemoryPressure: 'NodeHasInsufficientMemory', DiskPressure: 'No
 
 /** The kubelets' eviction under memory and disk pressure. */
 export class EvictionManager implements Reconciler {
+  readonly watches: number;
   private readonly world: World;
   private readonly metrics: Metrics;
   /** Nodes that a pod with a stated or measured use has come to since they were last checked. */
@@ -22,7 +23,9 @@ export class EvictionManager implements Reconciler {
 
   constructor(world: World) {
     this.world = world;
-    this.metrics = new Metrics(world.objects.all('PodMetrics'));
+    const samples = world.objects.all('PodMetrics');
+    this.metrics = new Metrics(samples);
+    this.watches = samples.length > 0 ? POD_CHANGE.any : POD_CHANGE.annotated | POD_CHANGE.stopping;
   }
 
   podChanged(pod: PodInfo, { node, previous, template }: PodStatus): void {

@@ -1,6 +1,6 @@
 import { ANNOTATION } from '../../scenario/names.ts';
 import type { Pod } from '../../scenario/types.ts';
-import type { Reconciler } from '../framework/reconciler.ts';
+import { POD_CHANGE, type Reconciler } from '../framework/reconciler.ts';
 import type { NodeInfo } from '../state/node-info.ts';
 import { type PodInfo, PodStatus } from '../state/pod-info.ts';
 import { ATTACH_FAILED } from './attach-detach.ts';
@@ -16,6 +16,7 @@ function isListedReady({ status }: Pod): boolean {
 
 /** What the nodes' kubelets do with pods: admit those that name their node, start them, and stop them. */
 export class Kubelets implements Reconciler {
+  readonly watches = POD_CHANGE.stopping;
   private readonly world: World;
   private readonly admission: KubeletAdmission;
   private inbox: [PodInfo, string][] = [];

@@ -29,7 +29,7 @@ const draftOf = (pod: Pod): PodDraft => ({
 });
 
 function create(world: World, pod: PodInfo): boolean {
-  const { spec, status } = pod.source as Pod;
+  const { spec, status } = pod.object as Pod;
   const nominated =
     status?.nominatedNodeName && !spec.nodeName ? world.cluster.node(status.nominatedNodeName) : undefined;
   return world.create(pod, nominated);

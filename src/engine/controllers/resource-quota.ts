@@ -1,7 +1,7 @@
 import { namespaceOf } from '../../scenario/names.ts';
 import { remember } from '../../scenario/remember.ts';
 import type { ScenarioObject } from '../../scenario/types.ts';
-import type { Reconciler } from '../framework/reconciler.ts';
+import { POD_CHANGE, type Reconciler } from '../framework/reconciler.ts';
 import { Backlog } from '../state/backlog.ts';
 import type { PodInfo, PodStatus } from '../state/pod-info.ts';
 import type { Template } from '../state/template.ts';
@@ -12,6 +12,7 @@ const serialOf = ({ first }: Backlog): number => first?.serial ?? 0;
 
 /** A controller keeps asking for the pods that a quota refused. This submits them again when there may be room. */
 export class ResourceQuotaController implements Reconciler {
+  readonly watches = POD_CHANGE.stopping;
   private readonly world: World;
   private readonly refused = new Map<string, Map<Template, Backlog>>();
   private readonly eased = new Set<string>();

@@ -1,5 +1,5 @@
 import { formatTaint, tolerates } from '../../scenario/selectors.ts';
-import type { Reconciler } from '../framework/reconciler.ts';
+import { POD_CHANGE, type Reconciler } from '../framework/reconciler.ts';
 import type { NodeInfo } from '../state/node-info.ts';
 import { bySerial, type PodInfo, type PodStatus } from '../state/pod-info.ts';
 import type { World } from './world.ts';
@@ -13,6 +13,7 @@ const isEvicting = ({ taints }: NodeInfo): boolean => taints.some(({ effect }) =
 
 /** Deletes pods from nodes with a NoExecute taint, at once or when their toleration runs out. */
 export class TaintEvictionController implements Reconciler {
+  readonly watches = POD_CHANGE.onTaintedNode;
   private readonly world: World;
   /** For each node, the clock when a step added each NoExecute taint. Any other has been there from the start. */
   private readonly addedAt = new Map<NodeInfo, Map<string, number>>();

@@ -5,7 +5,7 @@ import type { Labels, Problem, ScenarioObject } from '../../scenario/types.ts';
 import { Admission, refusalMessage } from '../apiserver/admission.ts';
 import { Quotas } from '../apiserver/resource-quota.ts';
 import { TooLarge } from '../errors.ts';
-import type { Reconciler } from '../framework/reconciler.ts';
+import { kindsOfChange, POD_CHANGE, type Reconciler } from '../framework/reconciler.ts';
 import type { ResolvedNode } from '../kubelet/nodes.ts';
 import type { Scheduler } from '../scheduler/scheduler.ts';
 import type { Catalog } from '../state/catalog.ts';
@@ -59,8 +59,8 @@ export class World {
   private readonly woken = new Set<Reconciler>();
   private readonly terminatingTemplates = new Map<Template, Template>();
   private readonly counts: PodCounts;
-  private changeListeners: readonly Reconciler[] = [];
-  private creationListeners: readonly Reconciler[] = [];
+  /** The kinds of change to a pod that some reconciler watches. None until `startUp`. */
+  private watched = 0;
   private listedPods = 0;
 
   constructor(scheduler: Scheduler, objects: Catalog, seed: number, problems: Problem[]) {
@@ -115,20 +115,19 @@ export class World {
     status.clock = this.clock.now;
     journal.record(status);
     if (!journal.loading) controllerOfPod(pod)?.podChanged(pod, status);
-    if (journal.started) this.inform(pod, status);
+    if (this.watched & kindsOfChange(status)) this.inform(status);
   }
 
   /** Sets the reconcilers to work, once the listed pods are in place, and tells them of those pods. */
   startUp(): void {
     const { pods } = this;
     this.listedPods = pods.length;
-    this.changeListeners = this.reconcilers.filter(({ podChanged }) => podChanged);
-    this.creationListeners = this.changeListeners.filter(({ watchesNewPods }) => watchesNewPods);
+    this.watched = this.reconcilers.reduce((all, reconciler) => all | watchedBy(reconciler), 0);
     this.woken.clear();
     this.journal.startUp();
     for (let index = 0; index < pods.length; index++) {
       const { status } = pods[index];
-      if (status) this.inform(pods[index], status);
+      if (status && this.watched & kindsOfChange(status)) this.inform(status);
     }
   }
 
@@ -137,6 +136,7 @@ export class World {
     if (!this.journal.started) return;
     this.journal.rollBack(START);
     this.journal.shutDown();
+    this.watched = 0;
     this.dropLeftovers();
   }
 
@@ -150,9 +150,8 @@ export class World {
     const { template } = pod;
     // It may be taking the name of a pod that has gone.
     if (pod.controller || !this.journal.loading) this.list.index();
-    const overQuota =
-      template.draft.annotations?.[ANNOTATION.admitted] && pod.listed ? undefined : this.quotas.refusal(template);
-    const refusal = template.refusal ?? overQuota;
+    const isExempt = this.quotas.all.length === 0 || (pod.listed && pod.annotations?.[ANNOTATION.admitted]);
+    const refusal = template.refusal ?? (isExempt ? undefined : this.quotas.refusal(template));
     if (refusal) {
       const refused = new PodStatus(pod, 'Gone', null)
         .as('held')
@@ -310,10 +309,11 @@ export class World {
     return () => this.rollBack(mark);
   }
 
-  private inform(pod: PodInfo, status: PodStatus): void {
-    const isCreation = !status.previous && status.phase === 'Pending' && !status.template.terminating;
-    const listeners = isCreation ? this.creationListeners : this.changeListeners;
-    for (let index = 0; index < listeners.length; index++) listeners[index].podChanged?.(pod, status);
+  private inform(status: PodStatus): void {
+    const { reconcilers } = this;
+    const kinds = kindsOfChange(status);
+    for (let index = 0; index < reconcilers.length; index++)
+      if (watchedBy(reconcilers[index]) & kinds) reconcilers[index].podChanged?.(status.pod, status);
   }
 
   /** Forgets the pods whose creation has been undone, and the work that a run given up half-way has left. */
@@ -345,6 +345,8 @@ export class World {
     return template;
   }
 }
+
+const watchedBy = ({ podChanged, watches = POD_CHANGE.any }: Reconciler): number => (podChanged ? watches : 0);
 
 /** Equal pods share a template whatever node they name, so the name is read from the pod's own source. */
 function nodeNameOf(pod: PodInfo): string | undefined {

@@ -37,7 +37,7 @@ export interface Facts extends Arrivals {
 export function* loadWorld(release: Release, scenario: Scenario, objects: readonly ScenarioObject[]): Task<Facts> {
   const { seed = 1, imported = false } = scenario.spec;
   const catalog = new Catalog(objects);
-  const { nodes, problems: nodeProblems } = resolveNodes(objects, release.version);
+  const { nodes, problems: nodeProblems } = resolveNodes(withoutPods(objects), release.version);
   const problems = [...nodeProblems];
   const notice = versionNotice(scenario);
   if (notice)

@@ -3,7 +3,7 @@ import type { PodInfo } from '../state/pod-info.ts';
 /** Above any priority: a real node has its DaemonSet pods before anything else arrives. */
 const DAEMON_RANK = 2 ** 32;
 
-export const rankOf = ({ controller, priority }: PodInfo): number =>
+export const rankOf = ({ controller, template: { priority } }: PodInfo): number =>
   controller?.kind === 'DaemonSet' ? DAEMON_RANK + priority + 2 ** 31 : priority;
 
 interface Bucket {

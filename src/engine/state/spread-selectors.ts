@@ -43,6 +43,11 @@ export class SpreadSelectors {
     this.unjoined.push([namespace, selector]);
   }
 
+  /** Whether a Service or its owner could give the pod a selector. */
+  maySelect({ draft }: Template): boolean {
+    return draft.owner !== undefined || this.services.size > 0;
+  }
+
   /** The selectors of the Services that match the pod. */
   ofServices(template: Template): readonly Selector[] {
     this.servicesOf ??= this.joinServices();

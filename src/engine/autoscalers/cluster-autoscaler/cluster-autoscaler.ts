@@ -71,8 +71,6 @@ export class ClusterAutoscaler implements NodeAutoscaler {
     this.scaleUps = new Patience(fleet.world, MAX_FRUITLESS_SCALE_UPS);
   }
 
-  readonly watchesNewPods = true;
-
   podChanged(pod: PodInfo, { node }: PodStatus): void {
     this.changed = true;
     if (node && !isNodeBound(pod)) this.scaleUps.reset();

@@ -48,8 +48,6 @@ export class Karpenter implements NodeAutoscaler {
     this.commands = new Patience(fleet.world, MAX_FRUITLESS_COMMANDS);
   }
 
-  readonly watchesNewPods = true;
-
   podChanged(pod: PodInfo, { node, previous }: PodStatus): void {
     const { journal, clock } = this.fleet.world;
     this.changed = true;

@@ -137,7 +137,12 @@ const ownAntiAffinity = (cluster: Cluster, template: Template, texts: string[]):
   );
 
 /** Anti-affinity is symmetric: running pods keep out the pods that their terms select. `checked` have been applied the other way. */
-function existingAntiAffinity(cluster: Cluster, { sets }: Template, texts: string[], checked: readonly AffinityTerm[]): Filter[] {
+function existingAntiAffinity(
+  cluster: Cluster,
+  { sets }: Template,
+  texts: string[],
+  checked: readonly AffinityTerm[],
+): Filter[] {
   return sets
     .flatMap(({ terms }) => terms.filter((term) => term.required && term.anti))
     .map((term) => {
@@ -176,7 +181,12 @@ export const interPodAffinity: PluginFactory = (cluster, args) => ({
   filters: (template) => [
     ...jointAffinity(cluster, template),
     ...ownAntiAffinity(cluster, template, ["node(s) didn't match pod anti-affinity rules"]),
-    ...existingAntiAffinity(cluster, template, ["node(s) didn't satisfy existing pods anti-affinity rules"], template.terms),
+    ...existingAntiAffinity(
+      cluster,
+      template,
+      ["node(s) didn't satisfy existing pods anti-affinity rules"],
+      template.terms,
+    ),
   ],
   scorer: affinityScorer(cluster, args, false),
 });

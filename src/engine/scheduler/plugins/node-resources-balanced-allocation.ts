@@ -2,7 +2,6 @@ import type { Amounts } from '../../../scenario/quantity.ts';
 import type { Bound, Weighted } from '../../framework/hints.ts';
 import type { PluginFactory, Scorer, Working } from '../../framework/plugin.ts';
 import type { NodeInfo } from '../../state/node-info.ts';
-import type { ResourceColumn } from '../../state/resources.ts';
 import type { WorkingLine } from '../../types.ts';
 import { AllocationScorer, ResourceScorer, scoredResources, type WeightedResource } from './resource-allocation.ts';
 import { ResourceBound } from './resource-bound.ts';
@@ -11,10 +10,7 @@ import { decimal, exactly } from './wording.ts';
 const scoreOf = (deviation: number): number => ((1 - deviation) * 100) | 0;
 const pairDeviation = (a: number, b: number): number => Math.abs((a - b) / 2);
 
-function shareOf({ requested, allocatable }: ResourceColumn, asked: number, node: number): number {
-  const used = requested[node] + asked;
-  return used > allocatable[node] ? 1 : used / allocatable[node];
-}
+const shareOf = (used: number, allocatable: number): number => (used > allocatable ? 1 : used / allocatable);
 
 function deviationOf(fractions: number[]): number {
   if (fractions.length < 2) return 0;
@@ -43,10 +39,8 @@ class BalanceScorer extends ResourceScorer implements Scorer {
   }
 
   score(node: number): number {
-    const deviation = this.hasPair(node)
-      ? pairDeviation(shareOf(this.a, this.askedA, node), shareOf(this.b, this.askedB, node))
-      : deviationOf(this.shares(node, this.requests));
-    return this.scoreFrom(deviation, node);
+    const after = this.balance(node, this.askedA, this.askedB, this.requests);
+    return this.byChange === true ? changeScore(after, this.balanceBefore(node)) : after;
   }
 
   addScores(nodes: Int32Array, count: number, weight: number, base: Int32Array, totals: Int32Array): void {
@@ -67,21 +61,26 @@ class BalanceScorer extends ResourceScorer implements Scorer {
 
   /** The node's balance without the pod. */
   balanceBefore(node: number): number {
-    return scoreOf(this.deviationBefore(node));
+    return this.balance(node, 0, 0, NO_REQUESTS);
   }
 
-  private scoreFrom(deviation: number, node: number): number {
-    return this.byChange ? changeScore(scoreOf(deviation), this.balanceBefore(node)) : scoreOf(deviation);
-  }
-
-  private deviationBefore(node: number): number {
-    return this.hasPair(node)
-      ? pairDeviation(shareOf(this.a, 0, node), shareOf(this.b, 0, node))
-      : deviationOf(this.shares(node, NO_REQUESTS));
+  private balance(node: number, askedA: number, askedB: number, requests: Amounts): number {
+    const { a, b } = this;
+    if (this.isPair === true) {
+      const offeredA = a.allocatable[node];
+      const offeredB = b.allocatable[node];
+      if (offeredA > 0 && offeredB > 0)
+        return scoreOf(
+          pairDeviation(shareOf(a.requested[node] + askedA, offeredA), shareOf(b.requested[node] + askedB, offeredB)),
+        );
+    }
+    return scoreOf(deviationOf(this.shares(node, requests)));
   }
 
   private shares(node: number, requests: Amounts): number[] {
-    return this.offered(node).map(({ column }) => shareOf(column, requests[column.name] ?? 0, node));
+    return this.offered(node).map(({ column }) =>
+      shareOf(column.requested[node] + (requests[column.name] ?? 0), column.allocatable[node]),
+    );
   }
 
   private offered(node: number): WeightedResource[] {
@@ -106,7 +105,7 @@ class BalanceScorer extends ResourceScorer implements Scorer {
     );
     const raw = this.score(index);
     if (this.byChange) {
-      const before = this.deviationBefore(index);
+      const before = deviationOf(this.shares(index, NO_REQUESTS));
       lines.push(
         { label: 'balance without this pod', formula: `⌊(1 − ${decimal(before)}) × 100⌋`, value: scoreOf(before) },
         { label: 'change', formula: `50 + ⌊(50 + ${scoreOf(deviation)} − ${scoreOf(before)}) / 2⌋`, value: raw },

@@ -100,11 +100,10 @@ function strategyOf({ scoringStrategy }: PluginArgs): Strategy {
 
 export const nodeResourcesFit: PluginFactory = (cluster, args) => {
   const { ignoredResources = [], ignoredResourceGroups = [] } = args;
+  const ignoresAny = ignoredResources.length + ignoredResourceGroups.length > 0;
   const isIgnored = (name: string): boolean =>
-    ignoredResources.length + ignoredResourceGroups.length > 0 &&
-    name.includes('/') &&
-    (ignoredResources.includes(name) || ignoredResourceGroups.includes(name.split('/')[0]));
-  const isNeed = ({ column, requested }: Need): boolean => requested > 0 && !isIgnored(column.name);
+    name.includes('/') && (ignoredResources.includes(name) || ignoredResourceGroups.includes(name.split('/')[0]));
+  const isNeed = ({ column, requested }: Need): boolean => requested > 0 && !(ignoresAny && isIgnored(column.name));
   return {
     filters: ({ demand }) => [
       new FitFilter(

@@ -96,11 +96,6 @@ export class ResourceScorer {
     this.askedA = requests[this.a?.name] ?? 0;
     this.askedB = requests[this.b?.name] ?? 0;
   }
-
-  /** Whether the node has both of exactly two resources. */
-  protected hasPair(node: number): boolean {
-    return this.isPair && this.a.allocatable[node] > 0 && this.b.allocatable[node] > 0;
-  }
 }
 
 export class AllocationScorer extends ResourceScorer implements Scorer {
@@ -118,11 +113,14 @@ export class AllocationScorer extends ResourceScorer implements Scorer {
   }
 
   score(node: number): number {
-    if (!this.isPlainMean || !this.hasPair(node)) return this.weightedMean(node);
+    if (this.isPlainMean !== true) return this.weightedMean(node);
     const { a, b, max } = this;
+    const offeredA = a.allocatable[node];
+    const offeredB = b.allocatable[node];
+    if (!(offeredA > 0 && offeredB > 0)) return this.weightedMean(node);
     const { score } = this.strategy;
-    const scoreA = score(a.nonZeroRequested[node] + this.askedA, a.allocatable[node], max);
-    return (scoreA + score(b.nonZeroRequested[node] + this.askedB, b.allocatable[node], max)) >> 1;
+    const scoreA = score(a.nonZeroRequested[node] + this.askedA, offeredA, max);
+    return (scoreA + score(b.nonZeroRequested[node] + this.askedB, offeredB, max)) >> 1;
   }
 
   addScores(nodes: Int32Array, count: number, weight: number, base: Int32Array, totals: Int32Array): void {

@@ -52,6 +52,7 @@ export class SpreadConstraints {
 
   of(template: Template, action: TopologySpreadConstraint['whenUnsatisfiable']): readonly Constraint[] {
     const { spreadSelectors, objectsChangedAt } = this.cluster;
+    if (!template.spec.topologySpreadConstraints && !spreadSelectors.maySelect(template)) return NONE;
     const owner = spreadSelectors.ofOwner(template) ?? NONE;
     const shared = template.pods.length > 1;
     let known = shared ? this.compiled.get(template) : undefined;
