@@ -18,8 +18,9 @@ const NODE_ANNOTATIONS = { [`${OLD}taints`]: 'taints' };
 export const podPath = (kind: Kind): Path | undefined => (kind === 'Pod' ? [] : KINDS[kind].template);
 
 function withValue(raw: unknown, path: Path, value: unknown, depth = 0): Raw {
-  const copy = { ...asRaw(raw) };
   const key = path[depth];
+  // Adding the key after the spread would give each copy a hidden class of its own, and slow every later read.
+  const copy: Raw = { [key]: undefined, ...asRaw(raw) };
   copy[key] = depth + 1 < path.length ? withValue(copy[key], path, value, depth + 1) : value;
   return copy;
 }
@@ -68,7 +69,7 @@ export function normalise(raw: Raw, kind: Kind, findings: Finding[]): Raw {
   if (kind !== 'Pod') return result;
   const pod = asRaw(raw.metadata).uid
     ? withValue(result, ['metadata', 'annotations', ANNOTATION.admitted], 'true')
-    : { ...result };
-  pod.status = podStatusOf(result);
-  return pod;
+    : result;
+  const status = podStatusOf(result);
+  return status === pod.status ? pod : withValue(pod, ['status'], status);
 }

@@ -51,8 +51,9 @@ export class ObjectReader {
   #read(kind: Kind, value: Raw, findings: Finding[]): ScenarioObject | undefined {
     const found: Finding[] = [];
     // A dump is full of fields that no one typed.
-    const options = { own: KINDS[kind].apiVersion === 'podfit/v1', strict: this.#strict && !asRaw(value.metadata).uid };
-    const object = this.#fields.read(SCHEMAS[kind], value, { ...options, findings: found });
+    const strict = this.#strict && !asRaw(value.metadata).uid;
+    const own = KINDS[kind].apiVersion === 'podfit/v1';
+    const object = this.#fields.read(SCHEMAS[kind], value, { findings: found, own, strict });
     if (found.length === 0) return object;
     const errors = found.filter(({ severity }) => severity === 'error');
     const mayBeNewer =
@@ -63,7 +64,7 @@ export class ObjectReader {
         value,
         errors.map(({ path }) => path),
       );
-    const kept = rest ? this.#fields.read(SCHEMAS[kind], rest, { ...options, findings: [] }) : undefined;
+    const kept = rest ? this.#fields.read(SCHEMAS[kind], rest, { findings: [], own, strict }) : undefined;
     for (const finding of found) {
       const message = `Podfit does not know the value ${quoted(asText(valueAt(value, finding.path)))}, which may be from a newer Kubernetes. It left this rule out and kept the object.`;
       findings.push(kept && finding.isUnknownWord ? { ...finding, severity: 'warning', message } : finding);
