@@ -72,7 +72,7 @@ export class Admission implements Admitter {
     }
     if (annotations?.[ANNOTATION.admitted] === 'true') return pod;
     pod.spec = withDefaults(pod.spec);
-    const ranges = this.limitRanges.get(namespace);
+    const ranges = this.limitRanges.size > 0 ? this.limitRanges.get(namespace) : undefined;
     if (ranges) for (const range of ranges) pod.spec = withLimitRange(pod.spec, range);
     const tolerations = remember(this.tolerations, pod.spec.tolerations ?? NONE, withDefaultTolerations);
     // Spreading would give each copy a hidden class of its own, and slow every later read.

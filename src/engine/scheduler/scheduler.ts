@@ -25,6 +25,7 @@ export class Scheduler {
   readonly release: Release;
   /** The cycle with no accelerator. It decides the same, and explanations use it. */
   readonly plain: SchedulingCycle;
+  readonly defaultProfile: Profile;
   private readonly fast: SchedulingCycle;
   private readonly profiles: ReadonlyMap<string, Profile>;
   private readonly plans: Map<Template, Plan>;
@@ -34,18 +35,15 @@ export class Scheduler {
     this.cluster = cluster;
     this.release = release;
     this.profiles = profiles;
+    this.defaultProfile = profiles.get(DEFAULT_SCHEDULER) as Profile;
     this.plans = cluster.cache();
     this.plain = new SchedulingCycle(cluster, release, new PlainPhases(cluster), key);
     this.fast = new SchedulingCycle(cluster, release, new FastPhases(cluster), key);
   }
 
-  get defaultProfile(): Profile {
-    return this.profiles.get(DEFAULT_SCHEDULER) as Profile;
-  }
-
   /** PreEnqueue. */
   holdOf({ spec }: Template): Hold | undefined {
-    const profile = this.profiles.get(spec.schedulerName || DEFAULT_SCHEDULER);
+    const profile = spec.schedulerName ? this.profiles.get(spec.schedulerName) : this.defaultProfile;
     if (!profile) {
       const message = `No scheduler named ${spec.schedulerName} is configured, so nothing picks this pod up.`;
       return { reason: 'NoSuchScheduler', message };
@@ -107,6 +105,6 @@ export class Scheduler {
 
   /** A pod of an unknown scheduler gets the default profile, for explanations. */
   private profileOf({ spec }: Template): Profile {
-    return this.profiles.get(spec.schedulerName || DEFAULT_SCHEDULER) ?? this.defaultProfile;
+    return (spec.schedulerName && this.profiles.get(spec.schedulerName)) || this.defaultProfile;
   }
 }

@@ -1,7 +1,6 @@
 import { keyOf } from '../../scenario/objects.ts';
-import { remember } from '../../scenario/remember.ts';
 import type { Kind, Metadata, ObjectOf, ScenarioObject } from '../../scenario/types.ts';
-import { emptyList, NONE } from '../collections.ts';
+import { append, NONE } from '../collections.ts';
 import type { Journal } from './journal.ts';
 
 /** The objects by kind, each list in document order. Steps change all but the lists of pods and nodes. */
@@ -9,13 +8,7 @@ export class Catalog {
   private readonly byKind = new Map<Kind, ScenarioObject[]>();
 
   constructor(objects: readonly ScenarioObject[]) {
-    let list: ScenarioObject[] = [];
-    for (let index = 0; index < objects.length; index++) {
-      const object = objects[index];
-      // Objects of one kind mostly come together.
-      if (list[0]?.kind !== object.kind) list = remember(this.byKind, object.kind, emptyList<ScenarioObject>);
-      list.push(object);
-    }
+    objects.forEach((object) => void append(this.byKind, object.kind, object));
   }
 
   all<K extends Kind>(kind: K): readonly ObjectOf<K>[] {

@@ -12,6 +12,7 @@ export class ResourceColumn {
   offeredBy = 0;
   /** No node has less free than this, so a smaller request needs no check. Never raised again. */
   leastFree = Number.POSITIVE_INFINITY;
+  private readonly charges = new Map<number, Charge>();
 
   constructor(name: string, capacity: number) {
     this.name = name;
@@ -36,6 +37,15 @@ export class ResourceColumn {
     this.allocatable = resized(this.allocatable, capacity);
     this.requested = resized(this.requested, capacity);
     this.nonZeroRequested = resized(this.nonZeroRequested, capacity);
+  }
+
+  /** Pods that differ in other ways often ask for the same amount, and then share this. */
+  charge(requested: number, nonZeroRequested: number): Charge {
+    const known = this.charges.get(requested);
+    if (known?.nonZeroRequested === nonZeroRequested) return known;
+    const charge = new Charge(this, requested, nonZeroRequested);
+    this.charges.set(requested, charge);
+    return charge;
   }
 
   free(node: number): number {
@@ -108,9 +118,7 @@ export class Resources {
   /** `nonZero` names every resource that `requested` does. */
   charges(requested: Amounts, nonZero: Amounts): Charge[] {
     const charges = [this.slot];
-    for (const name in nonZero) {
-      charges.push(new Charge(this.column(name), requested[name] ?? 0, nonZero[name]));
-    }
+    for (const name in nonZero) charges.push(this.column(name).charge(requested[name] ?? 0, nonZero[name]));
     // A grown array keeps spare room, which adds up over a hundred thousand pods.
     return charges.slice();
   }
