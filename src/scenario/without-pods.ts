@@ -1,4 +1,4 @@
-import type { ScenarioObject } from './types.ts';
+import type { Scenario, ScenarioObject } from './types.ts';
 
 const known = new WeakMap<readonly ScenarioObject[], readonly ScenarioObject[]>();
 
@@ -8,3 +8,6 @@ export function withoutPods(objects: readonly ScenarioObject[]): readonly Scenar
   if (Object.isFrozen(objects)) known.set(objects, others);
   return others;
 }
+
+/** For a series of questions that pods have no bearing on, so that the pods are passed over only once. */
+export const podless = ({ spec, objects }: Scenario): Scenario => ({ spec, objects: [...withoutPods(objects)] });

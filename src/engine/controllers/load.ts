@@ -84,8 +84,7 @@ function addControllers(world: World, objects: readonly ScenarioObject[]): void 
   for (const lender of lenders) world.controllers.of(lender)?.resize(0);
 }
 
-function reportLostPods(world: World, pods: readonly PodInfo[]): void {
-  const lost = pods.filter(({ status, template }) => status?.reason === 'NodeLost' && !template.terminating);
+function reportLostPods(world: World, lost: readonly PodInfo[]): void {
   if (lost.length === 0) return;
   const others = lost.length > 1 ? ` So it is with ${counted(lost.length - 1, 'other pod')}.` : '';
   const message = `${lost[0].message}${others} Such a pod counts as lost, and comes back only if it has a controller.`;
@@ -93,10 +92,13 @@ function reportLostPods(world: World, pods: readonly PodInfo[]): void {
 }
 
 /** Apart from `loadFacts`, as V8 is slow to optimise a loop in a generator. */
-function addListedAmong(world: World, objects: readonly ScenarioObject[], listed: PodInfo[]): void {
+function addListedAmong(world: World, objects: readonly ScenarioObject[], listed: PodInfo[], lost: PodInfo[]): void {
   for (let index = 0; index < objects.length; index++) {
     const object = objects[index];
-    if (object.kind === 'Pod') listed.push(addListed(world, object));
+    if (object.kind !== 'Pod') continue;
+    const pod = addListed(world, object);
+    listed.push(pod);
+    if (pod.status?.reason === 'NodeLost' && !pod.template.terminating) lost.push(pod);
   }
 }
 
@@ -119,11 +121,12 @@ export function* loadFacts(world: World, objects: readonly ScenarioObject[], imp
   const known = controllers.all.length;
   addControllers(world, objects);
   const listed = emptyList<PodInfo>();
+  const lost: PodInfo[] = [];
   for (let done = 0; done < objects.length; done += OBJECTS_PER_SLICE) {
-    addListedAmong(world, objects.slice(done, done + OBJECTS_PER_SLICE), listed);
+    addListedAmong(world, objects.slice(done, done + OBJECTS_PER_SLICE), listed, lost);
     yield { done: 0, total: listed.length };
   }
-  reportLostPods(world, listed);
+  reportLostPods(world, lost);
   const added = controllers.all.slice(known);
   for (const controller of added) calibrate(world, controller, imported);
   return { listed, added };

@@ -1,6 +1,7 @@
 import { dequal as deepEqual } from 'dequal';
 import type { Scenario, ScenarioObject } from '../../scenario/types.ts';
 import { versionNotice } from '../../scenario/versions.ts';
+import { podless } from '../../scenario/without-pods.ts';
 import { hasClusterAutoscaler, hasKarpenter } from '../autoscalers/needed.ts';
 import { finishedRollouts } from '../controllers/apply.ts';
 import type { Controller } from '../controllers/controller.ts';
@@ -71,8 +72,7 @@ function resume(kept: Kept, scenario: Scenario): Kept | undefined {
   return amend(kept.facts, objects, places) ? { ...kept, checkpoints: undefined } : undefined;
 }
 
-function* keep(cache: RunCache, parts: Parts, scenario: Scenario): Task<Kept> {
-  const settings = settingsOf(scenario, parts);
+function* keep(cache: RunCache, parts: Parts, scenario: Scenario, settings: unknown): Task<Kept> {
   cache.last = cache.last && deepEqual(cache.last.settings, settings) ? resume(cache.last, scenario) : undefined;
   if (cache.last) return cache.last;
   const withPods = keysWithPods(scenario.objects);
@@ -102,8 +102,9 @@ const sameObjects = (a: readonly ScenarioObject[], b: readonly ScenarioObject[])
 /** `startRun`, with the parts given. */
 export function* runWith(parts: Parts, scenario: Scenario, cache: RunCache = {}): Task<FinishedRun> {
   const { objects, spec } = scenario;
-  checkSize(scenario);
-  const kept = yield* keep(cache, parts, scenario);
+  const outline = podless(scenario);
+  checkSize(outline);
+  const kept = yield* keep(cache, parts, scenario, settingsOf(outline, parts));
   kept.checkpoints ??= yield* firstPlacement(parts, kept.facts);
   const { facts, checkpoints } = kept;
   const [{ world }, { steps }] = [facts, checkpoints];

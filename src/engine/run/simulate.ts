@@ -1,5 +1,5 @@
 import type { Scenario } from '../../scenario/types.ts';
-import { type PodInfo, PodStatus } from '../state/pod-info.ts';
+import type { PodInfo, PodStatus } from '../state/pod-info.ts';
 import { finish } from '../task.ts';
 import type { PodResult, Simulation } from '../types.ts';
 import type { FinishedRun } from './finished-run.ts';
@@ -28,17 +28,19 @@ function resultOf(pod: PodInfo, placement: PodStatus | undefined): PodResult {
 }
 
 /** Listed pods, then those placed in the order of their placing, then the rest. */
-function podResults({ pods, world }: FinishedRun): PodResult[] {
+function podResults({ pods, length }: FinishedRun): PodResult[] {
   const results: PodResult[] = [];
   const unplaced: PodResult[] = [];
+  /** By the position of the placement. */
+  const placed = new Array<PodResult | undefined>(length + 1);
   pods.forEach((pod) => {
-    if (!placementOf(pod) && pod.exists) (pod.phase === 'Pending' ? unplaced : results).push(resultOf(pod, undefined));
+    if (!pod.exists) return;
+    const placement = placementOf(pod);
+    const result = resultOf(pod, placement);
+    if (placement) placed[placement.position] = result;
+    else (result.phase === 'Pending' ? unplaced : results).push(result);
   });
-  world.journal.events.forEach((event) => {
-    if (event instanceof PodStatus && event.pod.exists && placementOf(event.pod) === event)
-      results.push(resultOf(event.pod, event));
-  });
-  return unplaced.length ? results.concat(unplaced) : results;
+  return results.concat(placed.filter(Boolean) as PodResult[], unplaced);
 }
 
 /** The plain-data form of a run that is at its end. */

@@ -2,6 +2,7 @@ import { Cron } from 'croner';
 import { RE2JS } from 're2js';
 import { versionOf } from '../../scenario/objects.ts';
 import type { Scenario } from '../../scenario/types.ts';
+import { podless } from '../../scenario/without-pods.ts';
 import { type NodeAutoscalerClass, startAutoscalers } from '../autoscalers/autoscaling.ts';
 import { ClusterAutoscaler } from '../autoscalers/cluster-autoscaler/cluster-autoscaler.ts';
 import { Karpenter } from '../autoscalers/karpenter/karpenter.ts';
@@ -17,10 +18,11 @@ import { playStep } from './steps/play.ts';
 /** Plays a scenario from the start. Throws, with a message for the user, if it passes a limit. */
 export function startRun(scenario: Scenario, cache?: RunCache): Task<FinishedRun> {
   const classes: NodeAutoscalerClass[] = [];
-  if (hasKarpenter(scenario)) classes.push(Karpenter);
-  if (hasClusterAutoscaler(scenario)) classes.push(ClusterAutoscaler);
+  const outline = podless(scenario);
+  if (hasKarpenter(outline)) classes.push(Karpenter);
+  if (hasClusterAutoscaler(outline)) classes.push(ClusterAutoscaler);
   const autoscalers: Parts['autoscalers'] = classes.length
     ? (world) => startAutoscalers(world, scenario, classes, { Cron, RE2JS })
     : undefined;
-  return runWith({ release: releaseOf(versionOf(scenario)), playStep, autoscalers }, scenario, cache);
+  return runWith({ release: releaseOf(versionOf(outline)), playStep, autoscalers }, scenario, cache);
 }

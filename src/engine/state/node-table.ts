@@ -13,6 +13,12 @@ import { Resources } from './resources.ts';
 import type { ClusterRules } from './rules.ts';
 import { Topology, zoneKeyOf } from './topology.ts';
 
+/** A node as it was listed or added, with the number of its Node or pool. */
+interface Arrival {
+  node: ResolvedNode;
+  source: number;
+}
+
 /** The half of a cluster that knows no pods: its nodes, their per-node arrays, and the indexes of their labels. */
 export class NodeTable {
   readonly release: ClusterRules;
@@ -41,8 +47,7 @@ export class NodeTable {
   /** How many labels the nodes that were added during the run have, in all. */
   protected addedLabels = 0;
   private readonly names = new NodeNames(this.nodes);
-  /** Each node as it was listed or added, with the number of its Node or pool. */
-  private readonly arrivals: { node: ResolvedNode; source: number }[] = [];
+  private readonly arrivals: Arrival[] = [];
   private readonly resizers: ((capacity: number) => void)[] = [];
   private readonly taintSetIds = new Map([['', 0]]);
   /** Equal nodes share one list, which is quicker to look up than its text. */
@@ -53,9 +58,9 @@ export class NodeTable {
   constructor(release: ClusterRules, resolved: readonly ResolvedNode[]) {
     this.release = release;
     this.resize(resolved.length);
-    const keys = resolved.map((node) => this.keyFor(node));
-    const places = resolved.map((_, place) => place).sort((a, b) => bytewise(resolved[a].name, resolved[b].name));
-    for (let at = 0; at < places.length; at++) this.append(resolved[places[at]], keys[places[at]], true);
+    for (let place = 0; place < resolved.length; place++) this.arrive(resolved[place]);
+    const byName = this.arrivals.toSorted((a, b) => bytewise(a.node.name, b.node.name));
+    for (let place = 0; place < byName.length; place++) this.append(byName[place], true);
     this.zones = this.grouping('\0zone', 'zone', (node) => zoneKeyOf(node, release.zoneLabels, release.regionLabels));
     this.names.markSorted();
     this.tree = new NodeTree(this.nodes, this.nodesByName, this.zones);
@@ -124,7 +129,7 @@ export class NodeTable {
   /** Adds an absent node. */
   protected push(resolved: ResolvedNode): NodeInfo {
     if (this.nodes.length === this.capacity) this.resize(nextCapacity(this.capacity));
-    const node = this.append(resolved, this.keyFor(resolved), false);
+    const node = this.append(this.arrive(resolved), false);
     this.addedLabels += Object.keys(node.labels).length;
     for (const topology of this.topologies.values()) topology.addNode(node);
     for (const [key, index] of this.nodesByLabel) append(index, labelOf(node.labels, key), node);
@@ -168,16 +173,16 @@ export class NodeTable {
     return remember(this.topologies, id, () => new Topology(key, this.nodes, this.capacity, valueFor));
   }
 
-  /** A hash of the place of the node's Node or pool among the others, and of its place in that pool. */
-  private keyFor(node: ResolvedNode): number {
+  private arrive(node: ResolvedNode): Arrival {
     const last = this.arrivals.at(-1);
     const follows = last?.node.source === node.source && last.node.ordinal < node.ordinal;
-    const source = (last?.source ?? 0) + (follows ? 0 : 1);
-    this.arrivals.push({ node, source });
-    return mix(source, node.ordinal);
+    const arrival = { node, source: (last?.source ?? 0) + (follows ? 0 : 1) };
+    this.arrivals.push(arrival);
+    return arrival;
   }
 
-  private append(resolved: ResolvedNode, key: number, present: boolean): NodeInfo {
+  private append({ node: resolved, source }: Arrival, present: boolean): NodeInfo {
+    const key = mix(source, resolved.ordinal);
     const node = new NodeInfo(this.nodes.length, resolved, this.resources, present);
     this.nodes.push(node);
     this.resources.setNode(node.index, resolved.allocatable);

@@ -17,7 +17,7 @@ import { Scheduler } from '../scheduler.ts';
 
 const ZONE = 'topology.kubernetes.io/zone';
 const HOST = 'kubernetes.io/hostname';
-const siblings = (topologyKey) => ({ topologyKey, labelSelector: { matchLabels: { app: 'web' } } });
+const siblings = (topologyKey, app = 'web') => ({ topologyKey, labelSelector: { matchLabels: { app } } });
 const inPool = (pool) => ({ matchExpressions: [{ key: 'pool', operator: 'In', values: [pool] }] });
 
 const RULES = [
@@ -50,6 +50,14 @@ const RULES = [
     },
   },
 ];
+const apart = (app) => ({
+  affinity: { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [siblings(HOST, app)] } },
+});
+const drawn = (kind, app) => ({
+  affinity: {
+    [kind]: { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 9, podAffinityTerm: siblings(ZONE, app) }] },
+  },
+});
 const fitArgs = (args) => ({ pluginConfig: [{ name: 'NodeResourcesFit', args }] });
 const PROFILES = {
   default: {},
@@ -135,6 +143,39 @@ test.each(['preemption', 'preemption-mixed', 'preemption-affinity', 'nominated',
     expect(fast).toEqual(plain);
   },
 );
+
+test.each([
+  ['replicas that avoid each other', [['web', apart('web')]]],
+  [
+    'a rule that its own carriers do not all match',
+    [
+      ['web', apart('web')],
+      ['db', apart('web')],
+    ],
+  ],
+  ['replicas that gather in a zone', [['web', drawn('podAffinity', 'web')]]],
+  ['replicas that share out the zones', [['web', drawn('podAntiAffinity', 'web')]]],
+  [
+    'pods that follow others, and keep apart',
+    [
+      ['db', drawn('podAntiAffinity', 'db')],
+      ['web', drawn('podAffinity', 'db')],
+      ['cache', apart('cache')],
+    ],
+  ],
+])('no accelerator changes a decision for %s', (_, apps) => {
+  const [{ nodes, common }] = fc.sample(clusters, { seed: 13, numRuns: 1 });
+  const pods = Array.from({ length: 900 }, (_, index) => apps[index % apps.length]).map(([app, rules], index) =>
+    pod(`p${index}`, { containers: common[index % 2].containers, ...rules }, { labels: { app } }),
+  );
+  const scenarios = [{}, PROFILES.packing].map((profile) => {
+    const { spec, objects } = scenarioOf({ nodes, common, pods: [] }, profile, '1.34');
+    return { spec, objects: [...objects, ...readObjects(pods.map((one) => ({ apiVersion: 'v1', ...one })))] };
+  });
+  const { fast, plain } = bothWays(scenarios);
+  expect(fast.length).toBeGreaterThanOrEqual(1800);
+  expect(fast).toEqual(plain);
+});
 
 test('plugins that give no hints decide the same', () => {
   const [cluster] = fc.sample(clusters, { seed: 12, numRuns: 1 });

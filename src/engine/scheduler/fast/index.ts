@@ -2,7 +2,7 @@ import type { Cluster } from '../../state/cluster.ts';
 import type { NodeInfo } from '../../state/node-info.ts';
 import type { PodInfo } from '../../state/pod-info.ts';
 import type { Diagnosis } from '../fit-error.ts';
-import type { Feasible, Phases } from '../phases.ts';
+import type { Phases } from '../phases.ts';
 import type { Plan } from '../plan.ts';
 import type { DryRun } from '../victims.ts';
 import { Diagnoser } from './diagnose.ts';
@@ -24,12 +24,12 @@ export class FastPhases implements Phases {
     this.dryRuns = new DryRunCache(cluster);
   }
 
-  findNodesThatPassFilters(plan: Plan, pod: PodInfo, start: number, wanted: number): Feasible {
+  findNodesThatPassFilters(plan: Plan, pod: PodInfo, start: number, wanted: number): Found {
     return this.search.run(plan, pod, start, wanted);
   }
 
-  selectHost(plan: Plan, feasible: Feasible, dice: number): number {
-    return this.selector.select(plan, feasible as Found, dice);
+  selectHost(plan: Plan, found: Found, dice: number): number {
+    return this.selector.select(plan, found, dice);
   }
 
   diagnose(plan: Plan, pod: PodInfo): Diagnosis {

@@ -1,13 +1,12 @@
-import type { Bound, Tier } from '../../framework/hints.ts';
+import type { Bound } from '../../framework/hints.ts';
 import type { Cluster } from '../../state/cluster.ts';
 import type { Plan, PlannedScorer } from '../plan.ts';
 import { sumScores } from './batches.ts';
 import { Best } from './leader.ts';
 import { type Ranking, Rankings } from './ranking.ts';
 import type { Found } from './search.ts';
-import type { Shortlist } from './shortlist.ts';
+import { TopTier } from './top-tier.ts';
 
-const MAX_DROP = 2 ** 30 - 1;
 /** Among fewer nodes than this, a bound saves less than it costs. */
 const MIN_NODES_TO_BOUND = 32;
 
@@ -23,9 +22,8 @@ export class HostSelector {
   private readonly rankings: Rankings;
   private readonly maxScore: number;
   private readonly best = new Best();
+  private readonly topTier = new TopTier();
   private totals = new Int32Array(0);
-  /** How far the nodes outside the last `topTier` are sure to fall short. */
-  private drop = 0;
 
   constructor(cluster: Cluster) {
     this.cluster = cluster;
@@ -53,36 +51,16 @@ export class HostSelector {
       if (!bound) totals = sumScores(byPods, nodes, count, totals, this.totals);
     }
     best.reset(dice, this.cluster.tieKeys);
-    const tier = kept && found.list && this.topTier(found.list, kept, ranking, count);
+    const tier = kept && found.list && this.topTier.find(found.list, kept, ranking, count);
     if (tier) {
       this.challenge(tier.twice, tier.rankOf(start), tier.rankOf(start + examined), totals, ranking, bound, found);
-      if (best.total > kept.highest + ranking.podsCeiling - this.drop) return best.node;
+      if (best.total > this.topTier.othersAtMost) return best.node;
     }
     this.challenge(nodes, 0, count, totals, ranking, bound, found);
     return best.node;
   }
 
-  /** The part of the list that is so far ahead on some scores that the winner is nearly sure to be in it. */
-  private topTier(
-    list: Shortlist,
-    kept: Tier,
-    { deferred, podsCeiling }: Ranking,
-    count: number,
-  ): Shortlist | undefined {
-    let top = list;
-    this.drop = MAX_DROP;
-    for (let index = -1; index < deferred.length; index++) {
-      const tier = index < 0 ? kept : deferred[index].scorer.topTier?.();
-      const drop = tier ? tier.drop * (index < 0 ? 1 : deferred[index].weight) : 0;
-      const narrower = tier && 2 * drop > podsCeiling && top.passing(tier, count);
-      if (!narrower) continue;
-      top = narrower;
-      this.drop = Math.min(this.drop, drop);
-    }
-    return top === list ? undefined : top;
-  }
-
-  /** With a `bound`, the totals lack the scores that depend on pods, which are worked out only for contenders. */
+  /** Lets each node from place `from` to `end` try for the lead. With a `bound`, the totals lack the scores that depend on pods, which are worked out only for contenders. */
   private challenge(
     nodes: Int32Array,
     from: number,

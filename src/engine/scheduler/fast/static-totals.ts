@@ -8,26 +8,18 @@ import type { DemandTotals } from './demand-totals.ts';
 /** Above any scorer's scale, so that two scales combine into one exact number. */
 const SCALE_BASE = 2 ** 24;
 
-/** The highest of the nodes' totals that is under `limit`, or 0. */
-function highestUnder(limit: number, nodes: Int32Array, totals: Int32Array): number {
-  let highest = 0;
-  for (let i = 0; i < nodes.length; i++) {
-    const total = totals[nodes[i]];
-    highest = Math.max(highest, total < limit ? total : 0);
-  }
-  return highest;
-}
-
 /** The static totals at one scale. As a tier, it is the nodes with the highest. */
-class KeptTotals implements Tier {
+export class KeptTotals implements Tier {
   readonly totals: Int32Array;
   readonly highest: number;
   readonly drop: number;
 
-  constructor(totals: Int32Array, nodes: Int32Array, ceiling: number) {
+  /** `values` has each total once. The zeros of absent nodes can only make the drop smaller. */
+  constructor(totals: Int32Array, values: Iterable<number>) {
+    const [highest = 0, next = highest] = [...values].sort((a, b) => b - a);
     this.totals = totals;
-    this.highest = ceiling && highestUnder(ceiling + 1, nodes, totals);
-    this.drop = this.highest && this.highest - highestUnder(this.highest, nodes, totals);
+    this.highest = highest;
+    this.drop = highest - next;
   }
 
   check(node: number): number {
@@ -42,8 +34,6 @@ class KeptTotals implements Tier {
 /** Every node's total from the scorers that depend on the node alone, which placing pods cannot change. */
 export class StaticTotals {
   readonly scorers: readonly PlannedScorer[];
-  /** No total can be higher. */
-  readonly ceiling: number;
   /** The caches that build on these totals. */
   readonly byDemand = new Map<Demand, DemandTotals>();
   private readonly cluster: Cluster;
@@ -56,7 +46,7 @@ export class StaticTotals {
     this.cluster = cluster;
     this.scorers = scorers;
     this.zeros = zeros;
-    this.ceiling = scorers.reduce((sum, { weight }) => sum + weight * cluster.release.scheduler.maxScore, 0);
+    if (scorers.length === 0) this.byScale.set(0, new KeptTotals(zeros, [0]));
   }
 
   /** Runs PreScore, and returns the totals at the scale that follows; undefined if scoring afresh is cheaper. */
@@ -75,15 +65,14 @@ export class StaticTotals {
   private keep(scale: number, found: number, pending: number): KeptTotals | undefined {
     const { scorers, zeros } = this;
     const { order } = this.cluster;
-    if (scorers.length > 0 && this.missed + found * pending < order.length) {
+    if (this.missed + found * pending < order.length) {
       this.missed += found;
       return undefined;
     }
     this.missed = 0;
-    if (scorers.length > 0) this.cluster.chargeCache(zeros.length);
-    const totals =
-      scorers.length > 0 ? sumScores(scorers, order, order.length, zeros, new Int32Array(zeros.length)) : zeros;
-    const kept = new KeptTotals(totals, order, this.ceiling);
+    this.cluster.chargeCache(zeros.length);
+    const totals = sumScores(scorers, order, order.length, zeros, new Int32Array(zeros.length));
+    const kept = new KeptTotals(totals, new Set(totals));
     this.byScale.set(scale, kept);
     return kept;
   }

@@ -38,13 +38,15 @@ class ImageIndex {
       const dropped = indexed.pop() as NodeInfo;
       for (const { sizes } of this.holdersOn(dropped)) sizes.delete(dropped.index);
     }
-    while (indexed.length < nodes.length) this.add(nodes[indexed.length]);
+    while (indexed.length < nodes.length) {
+      const node = nodes[indexed.length];
+      indexed.push(node);
+      if (node.resolved.images.length > 0) this.add(node);
+    }
     return this.byName;
   }
 
   private add(node: NodeInfo): void {
-    this.indexed.push(node);
-    if (node.resolved.images.length === 0) return;
     for (const { names, sizeBytes } of node.resolved.images) {
       for (const name of names) {
         const holders = remember(this.byName, name, () => ({ sizes: new Map(), present: 0 }));

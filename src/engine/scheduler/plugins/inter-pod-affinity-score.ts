@@ -21,13 +21,15 @@ interface Pull {
 
 /** Some of a topology's few domains. */
 class DomainTier implements Tier {
-  drop = 0;
-  /** A bit for each. */
-  domains = 0;
+  readonly drop: number;
   private readonly topology: Topology;
+  /** A bit for each. */
+  private readonly domains: number;
 
-  constructor(topology: Topology) {
+  constructor(topology: Topology, domains: number, drop: number) {
     this.topology = topology;
+    this.domains = domains;
+    this.drop = drop;
   }
 
   check(node: number): number {
@@ -45,8 +47,6 @@ class AffinityScorer implements Scorer {
   private readonly fromZero: boolean;
   /** The topology of all the terms, if they share one. All nodes of a domain then score the same. */
   private readonly topology: Topology | undefined;
-  /** Nodes with every score that the feasible ones have. */
-  private sample: Int32Array | undefined = undefined;
   private least = 0;
   private most = 0;
 
@@ -60,7 +60,6 @@ class AffinityScorer implements Scorer {
 
   preScore(nodes: Int32Array, count: number): void {
     const sample = this.topology?.oneEach(nodes, count) ?? nodes.subarray(0, count);
-    this.sample = sample;
     let least = this.fromZero ? 0 : this.raw(sample[0]);
     let most = least;
     for (let i = 0; i < sample.length; i++) {
@@ -73,22 +72,27 @@ class AffinityScorer implements Scorer {
   }
 
   score(node: number): number {
-    const { least, most } = this;
-    // Where all nodes are equal this divides by zero, which `| 0` turns into upstream's 0.
-    return (this.max * ((this.raw(node) - least) / (most - least))) | 0;
+    return this.normalised(this.raw(node));
   }
 
   topTier(): Tier | undefined {
-    const { topology, sample, max } = this;
-    if (!sample || !topology || topology.size > FEW_DOMAINS) return undefined;
-    const tier = new DomainTier(topology);
-    tier.drop = max;
-    for (let i = 0; i < sample.length; i++) {
-      const drop = max - this.score(sample[i]);
-      if (drop === 0) tier.domains |= 1 << topology.domainOf[sample[i]];
-      else tier.drop = Math.min(tier.drop, drop);
+    const { topology, pulls, max } = this;
+    if (!topology || topology.size > FEW_DOMAINS || this.least === this.most) return undefined;
+    let domains = 0;
+    let runnerUp = 0;
+    for (let domain = 0; domain < topology.size; domain++) {
+      let raw = 0;
+      for (let index = 0; index < pulls.length; index++) raw += pulls[index].weight * pulls[index].tally.counts[domain];
+      if (raw >= this.most) domains |= 1 << domain;
+      else runnerUp = Math.max(runnerUp, this.normalised(Math.max(raw, this.least)));
     }
-    return tier;
+    return new DomainTier(topology, domains, max - runnerUp);
+  }
+
+  private normalised(raw: number): number {
+    const { least, most } = this;
+    // Where all nodes are equal this divides by zero, which `| 0` turns into upstream's 0.
+    return (this.max * ((raw - least) / (most - least))) | 0;
   }
 
   private raw(node: number): number {

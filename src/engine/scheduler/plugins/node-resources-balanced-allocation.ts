@@ -40,7 +40,7 @@ class BalanceScorer extends ResourceScorer implements Scorer {
 
   score(node: number): number {
     const after = this.balance(node, this.askedA, this.askedB, this.requests);
-    return this.byChange === true ? changeScore(after, this.balanceBefore(node)) : after;
+    return this.byChange ? changeScore(after, this.balanceBefore(node)) : after;
   }
 
   addScores(nodes: Int32Array, count: number, weight: number, base: Int32Array, totals: Int32Array): void {
@@ -66,7 +66,7 @@ class BalanceScorer extends ResourceScorer implements Scorer {
 
   private balance(node: number, askedA: number, askedB: number, requests: Amounts): number {
     const { a, b } = this;
-    if (this.isPair === true) {
+    if (this.isPair) {
       const offeredA = a.allocatable[node];
       const offeredB = b.allocatable[node];
       if (offeredA > 0 && offeredB > 0)

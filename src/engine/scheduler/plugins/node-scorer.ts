@@ -69,7 +69,14 @@ export class NodeScorer implements Scorer {
   }
 
   addScores(nodes: Int32Array, count: number, weight: number, base: Int32Array, totals: Int32Array): void {
-    for (let i = 0; i < count; i++) totals[nodes[i]] = base[nodes[i]] + weight * this.score(nodes[i]);
+    const { groupOf } = this;
+    const byGroup = groupOf && this.column().length < count ? this.column().slice().fill(UNKNOWN) : undefined;
+    for (let i = 0; i < count; i++) {
+      const node = nodes[i];
+      const group = groupOf ? groupOf[node] : node;
+      if (byGroup?.[group] === UNKNOWN) byGroup[group] = this.score(node);
+      totals[node] = base[node] + weight * (byGroup ? byGroup[group] : this.score(node));
+    }
   }
 
   private column(): Int32Array {

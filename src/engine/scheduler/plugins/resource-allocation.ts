@@ -113,7 +113,7 @@ export class AllocationScorer extends ResourceScorer implements Scorer {
   }
 
   score(node: number): number {
-    if (this.isPlainMean !== true) return this.weightedMean(node);
+    if (!this.isPlainMean) return this.weightedMean(node);
     const { a, b, max } = this;
     const offeredA = a.allocatable[node];
     const offeredB = b.allocatable[node];
