@@ -23,10 +23,8 @@ export class PodCounts implements Counter {
     const { budgets, quotas } = this;
     const { pod, phase, template } = status;
     if (phase !== 'Gone' || status.irreplaceable) this.existing += sign;
-    if (phase === 'Pending') {
-      template.pending += sign;
-      template.demand.pending += sign;
-    }
+    if (phase === 'Pending') template.pending += sign;
+    if (phase === 'Pending' && !status.outcome) template.demand.untried += sign;
     status.backlog?.count(pod, sign);
     (pod.controller as Controller | undefined)?.count(status, sign);
     if (status.outcome && !status.node) this.loop.count(status, sign);

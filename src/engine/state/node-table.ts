@@ -166,7 +166,7 @@ export class NodeTable {
     this.isCordoned[node.index] = cordoned;
     node.unreachable = node.settings.conditions.length > 0 && node.condition('Ready') === 'Unknown';
     node.taints = this.release.taintsOf(node.settings);
-    this.taintSetOf[node.index] = this.taintSetsByList.get(node.taints) ?? this.internTaints(node.taints);
+    this.taintSetOf[node.index] = this.taintSetsByList.get(node.taints) ?? this.internTaints(node);
   }
 
   private grouping(id: string, key: string, valueFor?: (node: NodeInfo) => string | undefined): Topology {
@@ -204,9 +204,10 @@ export class NodeTable {
     for (const resize of this.resizers) resize(capacity);
   }
 
-  private internTaints(taints: readonly Taint[]): number {
+  private internTaints({ taints, settings }: NodeInfo): number {
     const id = remember(this.taintSetIds, taints.map(formatTaint).join(), () => this.taintSets.push(taints) - 1);
-    this.taintSetsByList.set(taints, id);
+    // A list with the taints of conditions or a cordon is made afresh each time.
+    if (taints === settings.taints) this.taintSetsByList.set(taints, id);
     return id;
   }
 }

@@ -70,8 +70,8 @@ export class Demand {
   /** What it adds to a node's totals. */
   readonly charges: readonly Charge[];
   shared = false;
-  /** How many Pending pods ask for it. */
-  pending = 0;
+  /** How many of the pods that ask for it are waiting for their first try. */
+  untried = 0;
 
   constructor({ release, resources }: Cluster, spec: PodSpec) {
     this.spec = spec;

@@ -43,7 +43,7 @@ export class HostSelector {
     const { best } = this;
     for (let index = 0; index < deferred.length; index++) deferred[index].scorer.preScore?.(nodes, count);
     const kept = staticTotals.current(nodes, count, pending);
-    let totals = kept && demandTotals?.current(kept.totals, count, demand.pending);
+    let totals = kept && demandTotals?.current(kept.totals, count, Math.max(pending, demand.untried));
     let bound: Bound | undefined;
     if (!totals) {
       totals = kept?.totals ?? sumScores(staticTotals.scorers, nodes, count, this.rankings.zeros, this.totals);

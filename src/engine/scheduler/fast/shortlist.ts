@@ -5,7 +5,6 @@ import { retain } from './batches.ts';
 function countBefore(nodes: Int32Array, order: Int32Array, before: Int32Array): void {
   for (let place = 0, count = 0; place < order.length; place++) {
     before[place] = count;
-    before[order.length + place] = nodes.length + count;
     if (count < nodes.length && nodes[count] === order[place]) count++;
   }
 }
@@ -13,8 +12,7 @@ function countBefore(nodes: Int32Array, order: Int32Array, before: Int32Array): 
 /** The nodes that pass some filters, in visiting order, so that a search need not ask those filters again. */
 export class Shortlist {
   readonly nodes: Int32Array;
-  /** The same twice over, so that a stretch that wraps round is in one piece. */
-  readonly twice: Int32Array;
+  private doubled: Int32Array | undefined = undefined;
   private readonly cluster: Cluster;
   /** By place in the whole visiting order: how many of these nodes come before it. Not needed if all nodes are here. */
   private readonly before: Int32Array | undefined = undefined;
@@ -25,18 +23,26 @@ export class Shortlist {
     const { order } = cluster;
     this.cluster = cluster;
     this.nodes = nodes;
-    this.twice = new Int32Array(nodes === order ? 0 : 2 * nodes.length);
     if (nodes === order) return;
-    this.twice.set(nodes);
-    this.twice.set(nodes, nodes.length);
-    this.before = new Int32Array(2 * order.length);
-    cluster.chargeCache(3 * nodes.length + 2 * order.length);
+    this.before = new Int32Array(order.length);
+    cluster.chargeCache(3 * nodes.length + order.length);
     countBefore(nodes, order, this.before);
+  }
+
+  /** The nodes twice over, so that a stretch that wraps round is in one piece. */
+  get twice(): Int32Array {
+    if (this.doubled) return this.doubled;
+    const { nodes } = this;
+    this.doubled = new Int32Array(2 * nodes.length);
+    this.doubled.set(nodes);
+    this.doubled.set(nodes, nodes.length);
+    return this.doubled;
   }
 
   /** How many of these nodes come before `place` in the whole visiting order, which may be on its second time round. */
   rankOf(place: number): number {
-    return this.before ? this.before[place] : place;
+    const { before, nodes } = this;
+    return before ? before[place % before.length] + nodes.length * +(place >= before.length) : place;
   }
 
   /** The sublist that also passes `filter`. Undefined until searches have asked the filter about as many nodes as the list has. */

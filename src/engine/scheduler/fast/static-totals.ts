@@ -11,15 +11,22 @@ const SCALE_BASE = 2 ** 24;
 /** The static totals at one scale. As a tier, it is the nodes with the highest. */
 export class KeptTotals implements Tier {
   readonly totals: Int32Array;
-  readonly highest: number;
-  readonly drop: number;
+  highest = 0;
+  /** The highest total below that. */
+  private second = 0;
 
-  /** `values` has each total once. The zeros of absent nodes can only make the drop smaller. */
-  constructor(totals: Int32Array, values: Iterable<number>) {
-    const [highest = 0, next = highest] = [...values].sort((a, b) => b - a);
+  constructor(totals: Int32Array, nodes: Int32Array) {
     this.totals = totals;
-    this.highest = highest;
-    this.drop = highest - next;
+    for (let i = 0; i < nodes.length; i++) {
+      const total = totals[nodes[i]];
+      if (total === this.highest) continue;
+      this.second = Math.max(this.second, Math.min(this.highest, total));
+      this.highest = Math.max(this.highest, total);
+    }
+  }
+
+  get drop(): number {
+    return this.highest - this.second;
   }
 
   check(node: number): number {
@@ -46,7 +53,7 @@ export class StaticTotals {
     this.cluster = cluster;
     this.scorers = scorers;
     this.zeros = zeros;
-    if (scorers.length === 0) this.byScale.set(0, new KeptTotals(zeros, [0]));
+    if (scorers.length === 0) this.byScale.set(0, new KeptTotals(zeros, new Int32Array(0)));
   }
 
   /** Runs PreScore, and returns the totals at the scale that follows; undefined if scoring afresh is cheaper. */
@@ -72,7 +79,7 @@ export class StaticTotals {
     this.missed = 0;
     this.cluster.chargeCache(zeros.length);
     const totals = sumScores(scorers, order, order.length, zeros, new Int32Array(zeros.length));
-    const kept = new KeptTotals(totals, new Set(totals));
+    const kept = new KeptTotals(totals, order);
     this.byScale.set(scale, kept);
     return kept;
   }

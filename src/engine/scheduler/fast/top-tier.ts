@@ -26,7 +26,10 @@ export class TopTier {
   }
 }
 
-/** A tier is passed over if the scores for resources could easily make up for its `drop`. */
+/**
+ * A tier is passed over if the scores for resources could easily make up for its `drop`. It saves only part of the work on
+ * `count` nodes, so it takes more pods than a filter does to pay for a list.
+ */
 function narrowed(list: Shortlist, tier: Tier, drop: number, podsCeiling: number, count: number): Shortlist {
-  return (2 * drop > podsCeiling && list.passing(tier, count)) || list;
+  return (2 * drop > podsCeiling && list.passing(tier, count >> 2)) || list;
 }
