@@ -34,7 +34,7 @@ export function startAutoscalers(
 ): Autoscaling {
   const fleet = new Fleet(world, scenario, libraries);
   const autoscalers = classes.map((Autoscaler) => new Autoscaler(fleet));
-  world.reconcilers.push(...autoscalers);
+  world.manager.reconcilers.push(...autoscalers);
   function first<Answer>(
     name: string,
     ask: (autoscaler: NodeAutoscaler, node: NodeInfo) => Answer | undefined,

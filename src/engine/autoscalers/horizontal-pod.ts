@@ -50,7 +50,7 @@ export class HorizontalPodAutoscalerController implements Reconciler {
   }
 
   objectChanged(): void {
-    this.world.wake(this);
+    this.world.manager.wake(this);
   }
 
   reconcile(): void {

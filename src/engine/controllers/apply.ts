@@ -66,8 +66,8 @@ export function applyWorkload(world: World, controller: Controller, workload: Wo
   if (resized) controller.resize(replicasOf(workload));
   if (rolls) startRollout(world, controller, podTemplateOf(workload), false);
   else if (restrategised) watch(world, controller);
-  world.wake(controller);
-  for (const reconciler of world.reconcilers) reconciler.objectChanged?.(applied, workload);
+  world.manager.wake(controller);
+  for (const reconciler of world.manager.reconcilers) reconciler.objectChanged?.(applied, workload);
   return resized || rolls || restrategised;
 }
 

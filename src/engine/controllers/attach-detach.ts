@@ -57,7 +57,7 @@ export class AttachDetachController implements Reconciler {
         );
       else if (claim.users > 0 && isExclusive(claim)) {
         this.released.add(claim);
-        this.world.wake(this);
+        this.world.manager.wake(this);
       }
     }
   }

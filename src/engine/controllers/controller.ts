@@ -127,7 +127,7 @@ export abstract class Controller implements PodOwner, Reconciler {
   abstract reconcile(): void;
 
   podChanged(_pod: PodInfo, _status: PodStatus): void {
-    this.world.wake(this);
+    this.world.manager.wake(this);
   }
 
   count({ pod, active, ready, node, phase }: PodStatus, sign: number): void {
@@ -166,7 +166,7 @@ export abstract class Controller implements PodOwner, Reconciler {
 
   resize(replicas: number): void {
     this.world.journal.assign(this as Controller, 'replicas', replicas);
-    this.world.wake(this);
+    this.world.manager.wake(this);
   }
 
   /** Takes a new template. One that it has had before brings its revision back, as a rollback does. */
@@ -179,7 +179,7 @@ export abstract class Controller implements PodOwner, Reconciler {
       ) ?? this.addRevision(template, this.blueprintFor(template), restarts);
     world.journal.assign(this as Controller, 'current', revision);
     world.controllers.announce(this, revision);
-    world.wake(this);
+    world.manager.wake(this);
   }
 
   /** As events name it: `deployment/web`. */

@@ -135,13 +135,13 @@ export class DaemonSetController extends Controller {
 
   override podChanged({ target }: PodInfo): void {
     if (target) this.dirty.add(target);
-    this.world.wake(this);
+    this.world.manager.wake(this);
   }
 
   nodeChanged(node: NodeInfo): void {
     this.outdated = undefined;
     this.dirty.add(node);
-    this.world.wake(this);
+    this.world.manager.wake(this);
   }
 
   override update(template: PodTemplate, restart: boolean): void {

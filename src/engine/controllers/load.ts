@@ -138,7 +138,7 @@ export function* submitMissing(
   objects: readonly ScenarioObject[],
   { listed, added }: Arrivals,
 ): Task<void> {
-  for (const reconciler of world.reconcilers) reconciler.loaded?.();
+  for (const reconciler of world.manager.reconcilers) reconciler.loaded?.();
   const starts = new Map(added.map((controller) => [controller.source, controller]));
   /** Namespaces with a quota, where an earlier StatefulSet has yet to make some of its pods. */
   const starting = new Set<string>();
@@ -154,7 +154,7 @@ export function* submitMissing(
       continue;
     }
     controller.createMissing();
-    world.wake(controller);
+    world.manager.wake(controller);
     const isStarting = controller.ordered && controller.total('active') < controller.replicas;
     if (isStarting && world.quotas.in(controller.namespace).length > 0) starting.add(controller.namespace);
     if (controller.pods.length > 100) yield { done: 0, total: world.pods.length };

@@ -33,7 +33,7 @@ export class NodeLifecycleController implements Reconciler {
   nodeChanged(node: NodeInfo, before: NodeSettings): void {
     const flipped = Boolean(node.settings.silenced) !== Boolean(before.silenced);
     if (flipped) this.changed.add(node);
-    if (flipped || (this.silenced.length > 0 && node.present !== before.present)) this.world.wake(this);
+    if (flipped || (this.silenced.length > 0 && node.present !== before.present)) this.world.manager.wake(this);
   }
 
   reconcile(): void {

@@ -65,7 +65,7 @@ export class ResourceQuotaController implements Reconciler {
     const controller = this.deferred.shift();
     if (controller && !controller.stopped) {
       controller.createMissing();
-      this.world.wake(controller);
+      this.world.manager.wake(controller);
     }
     return controller !== undefined;
   }
@@ -78,6 +78,6 @@ export class ResourceQuotaController implements Reconciler {
   private ease(namespace: string): void {
     if (!this.refused.has(namespace)) return;
     this.eased.add(namespace);
-    this.world.wake(this);
+    this.world.manager.wake(this);
   }
 }

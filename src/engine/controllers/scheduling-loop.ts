@@ -150,7 +150,7 @@ export class SchedulingLoop {
     status.victims = victims;
     world.bind(status, node);
     // A victim's replacement, or a StatefulSet's next pod, takes its place in the queue before the rest are tried.
-    if (victims || controllerOfPod(pod)?.ordered) world.reconcile();
+    if (victims || controllerOfPod(pod)?.ordered) world.manager.reconcile();
     return true;
   }
 

@@ -74,7 +74,7 @@ export class TaintEvictionController implements Reconciler {
 
   private check(node: NodeInfo, evict: boolean): void {
     this.dirty.set(node, evict || (this.dirty.get(node) ?? false));
-    this.world.wake(this);
+    this.world.manager.wake(this);
   }
 
   private roundsOn(node: NodeInfo): number {

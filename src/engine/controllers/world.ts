@@ -5,7 +5,6 @@ import type { Labels, Problem, ScenarioObject } from '../../scenario/types.ts';
 import { Admission, refusalMessage } from '../apiserver/admission.ts';
 import { Quotas } from '../apiserver/resource-quota.ts';
 import { TooLarge } from '../errors.ts';
-import { kindsOfChange, POD_CHANGE, type Reconciler } from '../framework/reconciler.ts';
 import type { ResolvedNode } from '../kubelet/nodes.ts';
 import type { Scheduler } from '../scheduler/scheduler.ts';
 import type { Catalog } from '../state/catalog.ts';
@@ -23,13 +22,14 @@ import { controllerOfPod } from './controller.ts';
 import { Controllers } from './controllers.ts';
 import { EvictionManager } from './eviction-manager.ts';
 import { Kubelets } from './kubelets.ts';
+import { Manager } from './manager.ts';
 import { NodeLifecycleController } from './node-lifecycle.ts';
 import { PodCounts } from './pod-counts.ts';
 import { ResourceQuotaController } from './resource-quota.ts';
 import { SchedulingLoop } from './scheduling-loop.ts';
 import { TaintEvictionController } from './taint-eviction.ts';
 
-/** The control plane: pods, nodes and objects, the only ways to change them, and the loop that runs the reconcilers. */
+/** The control plane: pods, nodes and objects, and the only ways to change them. */
 export class World {
   readonly cluster: Cluster;
   readonly objects: Catalog;
@@ -40,6 +40,7 @@ export class World {
   /** How many nodes there were at the start; later ones have higher indexes. */
   readonly listedNodes: number;
   readonly quotas: Quotas;
+  readonly manager = new Manager();
   readonly controllers = new Controllers(this);
   readonly loop: SchedulingLoop;
   readonly kubelets: Kubelets;
@@ -52,15 +53,10 @@ export class World {
   readonly listedPending: PodInfo[] = [];
   /** Where each step so far began. */
   readonly stepStarts: number[] = [];
-  /** Those that are told of every change. A workload's controller hears only of its own pods. */
-  readonly reconcilers: Reconciler[];
   private readonly list = new PodList();
   readonly quotaController = new ResourceQuotaController(this);
-  private readonly woken = new Set<Reconciler>();
   private readonly terminatingTemplates = new Map<Template, Template>();
   private readonly counts: PodCounts;
-  /** The kinds of change to a pod that some reconciler watches. None until `startUp`. */
-  private watched = 0;
   private listedPods = 0;
 
   constructor(scheduler: Scheduler, objects: Catalog, seed: number, problems: Problem[]) {
@@ -75,14 +71,14 @@ export class World {
     this.journal = new Journal(this.cluster, this.counts);
     this.clock = new Clock(this.journal);
     this.kubelets = new Kubelets(this);
-    this.reconcilers = [
+    this.manager.reconcilers.push(
       this.kubelets,
       new EvictionManager(this),
       this.volumes,
       this.taintEviction,
       this.quotaController,
       this.nodeLifecycle,
-    ];
+    );
     for (const budget of objects.all('PodDisruptionBudget'))
       this.cluster.budgets.update(undefined, budget, this.journal);
     for (const quota of objects.all('ResourceQuota')) this.quotas.update(undefined, quota, [], this.journal);
@@ -115,19 +111,18 @@ export class World {
     status.clock = this.clock.now;
     journal.record(status);
     if (!journal.loading) controllerOfPod(pod)?.podChanged(pod, status);
-    if (this.watched & kindsOfChange(status)) this.inform(status);
+    if (journal.started) this.manager.podChanged(status);
   }
 
   /** Sets the reconcilers to work, once the listed pods are in place, and tells them of those pods. */
   startUp(): void {
     const { pods } = this;
     this.listedPods = pods.length;
-    this.watched = this.reconcilers.reduce((all, reconciler) => all | watchedBy(reconciler), 0);
-    this.woken.clear();
+    this.manager.start();
     this.journal.startUp();
     for (let index = 0; index < pods.length; index++) {
       const { status } = pods[index];
-      if (status && this.watched & kindsOfChange(status)) this.inform(status);
+      if (status) this.manager.podChanged(status);
     }
   }
 
@@ -136,7 +131,6 @@ export class World {
     if (!this.journal.started) return;
     this.journal.rollBack(START);
     this.journal.shutDown();
-    this.watched = 0;
     this.dropLeftovers();
   }
 
@@ -242,7 +236,7 @@ export class World {
     else if (object.kind === 'PodDisruptionBudget') cluster.budgets.update(...same(object), journal);
     else if (object.kind === 'ResourceQuota') this.quotas.update(...same(object), this.pods, journal);
     else if (Admission.reads(object)) journal.assign(cluster, 'admission', new Admission(cluster.release, objects));
-    for (const reconciler of this.reconcilers) reconciler.objectChanged?.(before, after);
+    for (const reconciler of this.manager.reconcilers) reconciler.objectChanged?.(before, after);
   }
 
   /** Changes a node, with an event if there is a notice. */
@@ -256,7 +250,7 @@ export class World {
     });
     if (notice) this.journal.record({ ...notice, object: `node/${node.name}`, node: node.name });
     for (const daemonSet of this.controllers.daemonSets) daemonSet.nodeChanged(node);
-    for (const reconciler of this.reconcilers) reconciler.nodeChanged?.(node, before);
+    for (const reconciler of this.manager.reconcilers) reconciler.nodeChanged?.(node, before);
   }
 
   /** Reports a problem, unless the same one is known. */
@@ -267,33 +261,19 @@ export class World {
     this.journal.onRollBack(() => problems.splice(problems.lastIndexOf(problem), 1));
   }
 
-  wake(reconciler: Reconciler): void {
-    this.woken.add(reconciler);
-  }
-
-  /** Runs the woken reconcilers, and those that they wake. Returns whether there were any. */
-  reconcile(): boolean {
-    if (this.woken.size === 0) return false;
-    for (const reconciler of this.woken) {
-      this.woken.delete(reconciler);
-      reconciler.reconcile?.();
-    }
-    return true;
-  }
-
   /** Runs until the cluster is quiet. With `brief`, Pending pods keep their last message unless they could be helped. */
   *settle(brief = false): Task<void> {
-    const { loop, kubelets } = this;
+    const { loop, kubelets, manager } = this;
     do {
       for (let first = true; ; first = false) {
         // Controllers wait until the queue is empty, since a real pod takes longer to start than to be scheduled.
         if (first || loop.waiting === 0) {
-          while (this.reconcile() || kubelets.admit());
+          while (manager.reconcile() || kubelets.admit());
           if (!loop.wake(false)) break;
         }
         if (loop.runSome()) yield { done: this.pods.length - loop.waiting, total: this.pods.length };
       }
-    } while ((yield* this.idle()) || (!brief && loop.wake(true)));
+    } while ((yield* manager.idle()) || (!brief && loop.wake(true)));
     loop.finish();
   }
 
@@ -309,30 +289,14 @@ export class World {
     return () => this.rollBack(mark);
   }
 
-  private inform(status: PodStatus): void {
-    const { reconcilers } = this;
-    const kinds = kindsOfChange(status);
-    for (let index = 0; index < reconcilers.length; index++)
-      if (watchedBy(reconcilers[index]) & kinds) reconcilers[index].podChanged?.(status.pod, status);
-  }
-
   /** Forgets the pods whose creation has been undone, and the work that a run given up half-way has left. */
   private dropLeftovers(): void {
     while (this.pods.length > this.listedPods && !this.pods[this.pods.length - 1].latest) {
       const pod = this.list.pop();
       controllerOfPod(pod)?.release(pod);
     }
-    for (const reconciler of [...this.reconcilers, ...this.woken]) reconciler.clear?.();
-    this.woken.clear();
+    this.manager.clear();
     this.loop.clear();
-  }
-
-  private *idle(): Task<boolean> {
-    for (const reconciler of this.reconcilers) {
-      const result = reconciler.idle?.();
-      if (typeof result === 'object' ? yield* result : result) return true;
-    }
-    return false;
   }
 
   private terminatingTemplate(pod: PodInfo): Template {
@@ -345,8 +309,6 @@ export class World {
     return template;
   }
 }
-
-const watchedBy = ({ podChanged, watches = POD_CHANGE.any }: Reconciler): number => (podChanged ? watches : 0);
 
 /** Equal pods share a template whatever node they name, so the name is read from the pod's own source. */
 function nodeNameOf(pod: PodInfo): string | undefined {

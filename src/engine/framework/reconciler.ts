@@ -14,7 +14,7 @@ export const kindsOfChange = ({ phase, template, node }: PodStatus): number =>
   (node && node.taints.length > 0 ? POD_CHANGE.onTaintedNode : 0);
 
 /**
- * A control loop. The hooks tell it of a change: they note what to look at and call `world.wake`, and `reconcile` acts.
+ * A control loop. The hooks tell it of a change: they note what to look at and call `world.manager.wake`, and `reconcile` acts.
  * What it must remember once the cluster is quiet goes through the journal.
  */
 export interface Reconciler {

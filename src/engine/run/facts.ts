@@ -45,7 +45,7 @@ export function* loadWorld(release: Release, scenario: Scenario, objects: readon
   const cluster = new Cluster(release, catalog, nodes, new Admission(release, catalog));
   const scheduler = new Scheduler(cluster, release, release.profiles(cluster, catalog, problems), seed);
   const world = new World(scheduler, catalog, seed, problems);
-  world.reconcilers.push(new HorizontalPodAutoscalerController(world));
+  world.manager.reconcilers.push(new HorizontalPodAutoscalerController(world));
   return { world, objects, imported, nodeProblems, ...(yield* loadFacts(world, objects, imported)) };
 }
 

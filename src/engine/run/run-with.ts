@@ -83,7 +83,8 @@ function* keep(cache: RunCache, parts: Parts, scenario: Scenario, settings: unkn
 
 function* firstPlacement({ autoscalers }: Parts, facts: Facts): Task<Checkpoints> {
   const { world } = facts;
-  const { journal, cluster, reconcilers } = world;
+  const { journal, cluster } = world;
+  const { reconcilers } = world.manager;
   const count = reconcilers.length;
   const autoscaling = autoscalers?.(world);
   world.startUp();

@@ -106,7 +106,7 @@ export function* apply(world: World, { apply: objects }: Pick<StepOf<'apply'>, '
   const podCount = world.pods.length;
   for (const node of nodes) world.addNode(node);
   yield* submitMissing(world, arriving, yield* loadFacts(world, arriving, false));
-  if (nodes.length > 0) world.reconcile();
+  if (nodes.length > 0) world.manager.reconcile();
   const counts = Object.entries({ pod: world.pods.length - podCount, node: nodes.length });
   const added = counts.flatMap(([noun, count]) => (count > 0 ? [counted(count, noun)] : []));
 

@@ -39,7 +39,7 @@ export function taint(world: World, { taint: { nodes: labels, ...added } }: Step
     world.configure(node, { taints }, { type: 'Normal', reason: 'Tainted', message });
   }
   if (added.effect !== 'NoExecute') return done(`${nodesPhrase(nodes)} tainted. Running pods stay.`);
-  world.reconcile();
+  world.manager.reconcile();
   const next = nodes.reduce(
     (soonest, node) => Math.min(soonest, world.taintEviction.nextEviction(node)),
     Number.POSITIVE_INFINITY,

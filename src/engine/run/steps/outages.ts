@@ -20,7 +20,7 @@ export function fail(world: World, nodes: readonly NodeInfo[], labels?: Labels):
     const notice = { ...statusNotice(node, 'NodeNotReady'), type: 'Warning' as const };
     world.configure(node, { conditions, silenced: true, evictionsHeld: true }, notice);
   }
-  world.reconcile();
+  world.manager.reconcile();
   const held = nodes.some(({ settings }) => settings.evictionsHeld)
     ? ' So many nodes are down that the node controller holds back their evictions.'
     : '';

@@ -11,8 +11,8 @@ export function scale(world: World, { scale: { workload, replicas } }: StepOf<'s
   controller.resize(replicas);
   if (kind !== 'Deployment')
     world.journal.record({ type: 'Normal', reason: 'Scaled', object, message: `${object} scaled` });
-  for (const reconciler of world.reconcilers) reconciler.objectChanged?.(applied, applied);
-  world.reconcile();
+  for (const reconciler of world.manager.reconcilers) reconciler.objectChanged?.(applied, applied);
+  world.manager.reconcile();
   const bounded = controller.replicas === replicas ? '' : ` Its autoscaler then sets ${controller.replicas}.`;
   return done(`Scaled ${name} from ${before} to ${replicas}.${bounded}`);
 }
