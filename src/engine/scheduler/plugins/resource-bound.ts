@@ -38,6 +38,9 @@ export class ResourceBound implements Bound {
   private changed = new Int32Array(0);
   /** The cluster's generation when the rows were last written. */
   private generation = -1;
+  /** A resource's score when none is requested, and what requesting all of it adds. */
+  private empty = 0;
+  private rise = 0;
   private fitWeight = 0;
   private balanceWeight = 0;
 
@@ -53,6 +56,8 @@ export class ResourceBound implements Bound {
       this.rows = new Float64Array(ROW_LENGTH * cluster.capacity);
       this.changed = new Int32Array(cluster.capacity);
       this.generation = -1;
+      this.empty = fit.strategy.score(0, 1, 100);
+      this.rise = fit.strategy.score(1, 1, 100) - this.empty;
     }
     const count = cluster.changedSince(this.generation, this.changed);
     for (let i = 0; i < count; i++) this.writeRow(fit, this.changed[i]);
@@ -91,11 +96,9 @@ export class ResourceBound implements Bound {
     return count;
   }
 
-  private writeRow({ a, b, strategy }: AllocationScorer, node: number): void {
-    const { rows } = this;
+  private writeRow({ a, b }: AllocationScorer, node: number): void {
+    const { rows, empty, rise } = this;
     const row = ROW_LENGTH * node;
-    const empty = strategy.score(0, 1, 100);
-    const rise = strategy.score(1, 1, 100) - empty;
     const slopeA = rise / a.allocatable[node];
     const slopeB = rise / b.allocatable[node];
     const standInA = a.nonZeroRequested[node] - a.requested[node];
