@@ -35,8 +35,8 @@ const EXPANDERS: Record<string, ((option: Option) => number) | undefined> = {
   priority: ({ group }) => -(group.priority ?? -Infinity),
 };
 
-/** Runs the chain of expanders, marks the losers, and lets `lot` choose among those that are left. */
-export function bestOption(options: readonly Option[], chain: string, lot: number): Option {
+/** Runs the chain of expanders, marks the losers, and lets `tieBreak` choose among those that are left. */
+export function bestOption(options: readonly Option[], chain: string, tieBreak: number): Option {
   let left = options;
   const keep = (expander: string, kept: readonly Option[]): void => {
     for (const option of left) if (!kept.includes(option)) option.lostTo = expander;
@@ -51,6 +51,6 @@ export function bestOption(options: readonly Option[], chain: string, lot: numbe
       left.filter((_, at) => measures[at] === Math.min(...measures)),
     );
   }
-  keep('random', [left[lot % left.length]]);
+  keep('random', [left[tieBreak % left.length]]);
   return left[0];
 }

@@ -203,8 +203,8 @@ export class ScaleDown {
           });
       }
     }
-    const lotOf = ({ index }: NodeInfo): number => mix(this.fleet.world.seed, loop.dry.cluster.nodeKeys[index]);
-    candidates.sort((a, b) => a.rank - b.rank || lotOf(a.node) - lotOf(b.node));
+    const tieBreakOf = ({ index }: NodeInfo): number => mix(this.fleet.world.seed, loop.dry.cluster.nodeKeys[index]);
+    candidates.sort((a, b) => a.rank - b.rank || tieBreakOf(a.node) - tieBreakOf(b.node));
     const simulator = new RemovalSimulator(loop, this.context());
     const removable: Removable[] = [];
     const { now } = this.fleet.world.clock;

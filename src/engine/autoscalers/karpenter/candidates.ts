@@ -23,7 +23,7 @@ export interface Candidate {
   /** Its pods' eviction costs, scaled by the share of its life that is left. */
   cost: number;
   /** Breaks ties of cost, as the order of a Go map does upstream. */
-  lot: number;
+  tieBreak: number;
   /** Set if a pod on it cannot be evicted. Only drift, with a terminationGracePeriod, goes ahead then. */
   podHold: Hold | undefined;
 }
@@ -128,8 +128,15 @@ export function candidateOf(state: StateNode, round: Round): Candidate | Hold {
   const { createdAt, expiresAt } = record;
   const lifeLeft =
     expiresAt === Infinity ? 1 : Math.max(0, Math.min(1, (expiresAt - round.now) / (expiresAt - createdAt)));
-  const lot = mix(setup.seed, setup.cluster.nodeKeys[node.index]);
-  return { state, pool, record, cost: state.reschedulingCost * lifeLeft || 0, lot, podHold: podHoldOf(state, round) };
+  const tieBreak = mix(setup.seed, setup.cluster.nodeKeys[node.index]);
+  return {
+    state,
+    pool,
+    record,
+    cost: state.reschedulingCost * lifeLeft || 0,
+    tieBreak,
+    podHold: podHoldOf(state, round),
+  };
 }
 
 export const typeOf = ({ labels }: StateNode, { catalogue }: Pool): InstanceType | undefined =>

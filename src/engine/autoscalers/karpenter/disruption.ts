@@ -44,7 +44,7 @@ export const mayDrift = ({ podHold, record }: Candidate): boolean => !podHold ||
 
 function drift(all: readonly Candidate[], round: Round): Command | undefined {
   const drifted = all.filter((candidate) => mayDrift(candidate) && driftOf(candidate));
-  drifted.sort((a, b) => Number(isEmpty(b)) - Number(isEmpty(a)) || a.lot - b.lot);
+  drifted.sort((a, b) => Number(isEmpty(b)) - Number(isEmpty(a)) || a.tieBreak - b.tieBreak);
   for (const candidate of budgeted(drifted, 'Drifted', round, false)) {
     const replacements = replaceDrifted(candidate, round);
     if (Array.isArray(replacements)) return { reason: 'Drifted', candidates: [candidate], replacements };
@@ -97,7 +97,9 @@ export const nextDrift = (round: Round): Command | undefined => drift(candidates
 
 export function nextCommand(round: Round): Command | undefined {
   const all = candidatesOf(round);
-  const sorted = all.filter((one) => !consolidationHold(one, round)).sort((a, b) => a.cost - b.cost || a.lot - b.lot);
+  const sorted = all
+    .filter((one) => !consolidationHold(one, round))
+    .sort((a, b) => a.cost - b.cost || a.tieBreak - b.tieBreak);
   const occupied = sorted.filter((candidate) => !isEmpty(candidate));
   return emptiness(sorted, round) ?? drift(all, round) ?? multiNode(occupied, round) ?? singleNode(occupied, round);
 }
