@@ -107,7 +107,6 @@ export function explainOrder(order: Order): Omit<LaunchExplanation, 'by' | 'node
     cheaper: cheaper.sort((a, b) => a.price - b.price),
     options: [],
     chance: [
-      ...(claim.shuffled ? ['its share of the pods, among the equally full nodes of a large batch'] : []),
       ...(claim.rolled ? [`its ${claim.rolled}, among those that suit a pod’s spread or affinity alike`] : []),
       ...(tiedTypes > 1 ? [`the type, among ${tiedTypes} at the same price`] : []),
       ...(offerings.length > 1 ? [`the zone, among ${offerings.length} at the same price`] : []),

@@ -42,8 +42,8 @@ export class NodeClaim {
   readonly pods: PodInfo[] = [];
   /** The topology key whose value it got by chance, if there is one. */
   rolled: string | undefined = undefined;
-  /** Whether it took a pod while upstream's order of the claims was a matter of luck. */
-  shuffled = false;
+  /** Whether it has no room for even the smallest pod of its batch. */
+  full = false;
   options: TypeOptions;
   usage: Usage;
   private ports: readonly HostPort[];

@@ -4,6 +4,7 @@ import type { Amounts } from '../../../scenario/quantity.ts';
 import { remember } from '../../../scenario/remember.ts';
 import type { PodInfo } from '../../state/pod-info.ts';
 import { type Arrivals, ExistingNodes } from './existing-nodes.ts';
+import { resortLikeGo } from './go-sort.ts';
 import { charged } from './instance-types.ts';
 import { type Attempt, NodeClaim, type Refusal } from './node-claim.ts';
 import type { PodData } from './pod-data.ts';
@@ -25,9 +26,6 @@ export interface Results {
   errors: ReadonlyMap<PodInfo, PoolRefusals>;
 }
 
-/** Go's sort keeps the order of equal items only in a list this short. */
-const MAX_SORTED_STABLY = 12;
-
 interface Queued {
   pod: PodInfo;
   data: PodData;
@@ -43,8 +41,8 @@ class Scheduler {
   private readonly leaving: readonly StateNode[];
   private readonly topology: Topology;
   private readonly queue: Queued[];
-  /** The claims with room for the smallest pod, those with the fewest pods first. */
-  private readonly open: NodeClaim[] = [];
+  /** The claims in the order in which a pod tries them: those with the fewest pods first. */
+  private readonly order: NodeClaim[] = [];
   private readonly smallest: Usage;
   private readonly attempts = new Map<PodData, Attempt>();
   private readonly remaining = new Map<Pool, Amounts>();
@@ -109,17 +107,15 @@ class Scheduler {
   }
 
   private addToOpenClaim(pod: PodInfo, attempt: Attempt): boolean {
-    const { open } = this;
+    const { order } = this;
     if (this.newest?.attempt !== attempt) this.newest = undefined;
-    const only = this.newest && open.lastIndexOf(this.newest.claim);
-    if (only === -1) return false;
-    for (let at = only ?? 0, end = only ?? open.length - 1; at <= end; at++) {
-      const claim = open[at];
-      if (!claim.mayTake(attempt)) continue;
+    const only = this.newest && order.indexOf(this.newest.claim);
+    for (let at = only ?? 0, end = only ?? order.length - 1; at <= end; at++) {
+      const claim = order[at];
+      if (claim.full || !claim.mayTake(attempt)) continue;
       const options = claim.tryPod(attempt, this.snapshot.setup.compiler);
       if (!(options instanceof TypeOptions)) continue;
-      this.add(claim, pod, attempt, options);
-      this.reorder(at);
+      this.add(at, pod, attempt, options);
       return true;
     }
     return false;
@@ -142,36 +138,22 @@ class Scheduler {
         refusals.push({ pool, pod: attempt.pod, refusal: result });
         continue;
       }
-      this.add(claim, pod, attempt, result);
+      this.add(this.order.push(claim) - 1, pod, attempt, result);
       this.claims.push(claim);
       if (attempt.groups.every(({ perHost, rule }) => perHost && rule.type !== 'pod affinity'))
         this.newest = { attempt, claim };
-      this.reorder(this.open.push(claim) - 1);
       if (remaining) this.remaining.set(pool, lessLargest(remaining, claim));
       return undefined;
     }
     return refusals;
   }
 
-  private add(claim: NodeClaim, pod: PodInfo, attempt: Attempt, options: TypeOptions): void {
+  private add(at: number, pod: PodInfo, attempt: Attempt, options: TypeOptions): void {
+    const claim = this.order[at];
     claim.add(pod, attempt, options);
-    claim.shuffled ||= this.claims.length > MAX_SORTED_STABLY;
+    claim.full = !options.mayHold(claim.usage, this.smallest);
     this.topology.recordOnClaim(attempt.pod, claim, claim.pool.taints, options.requirements);
-  }
-
-  /** One step of an insertion sort, for the claim that has just taken a pod. */
-  private reorder(from: number): void {
-    const { open } = this;
-    const claim = open[from];
-    if (!claim.options.mayHold(claim.usage, this.smallest)) {
-      open.splice(from, 1);
-      return;
-    }
-    const { length } = claim.pods;
-    let at = from;
-    for (; at + 1 < open.length && open[at + 1].pods.length < length; at++) open[at] = open[at + 1];
-    for (; at > 0 && open[at - 1].pods.length > length; at--) open[at] = open[at - 1];
-    open[at] = claim;
+    resortLikeGo(this.order, at, podCount);
   }
 
   private attemptOf(pod: PodData): Attempt {
@@ -184,6 +166,8 @@ class Scheduler {
     return attempt;
   }
 }
+
+const podCount = ({ pods }: NodeClaim): number => pods.length;
 
 /** The type is not chosen yet, so a claim counts against the limits as the largest that it could be. */
 function lessLargest(remaining: Amounts, { options, usage }: NodeClaim): Amounts {
