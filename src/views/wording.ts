@@ -65,8 +65,11 @@ export function sizingTerms({ survive, seeds = 1 }: Review): string {
   return `The fewest nodes with which every check holds${down}${seeds > 1 ? `, on each of ${seeds} seeds` : ''}.`;
 }
 
-/** What sizing left out of account. */
-export const sizingNotes = ({ setAside, autoscaled }: SizeRanking): string[] => [
+/** What sizing did not try, or left out of account. */
+export const sizingNotes = ({ sizes, setAside, autoscaled }: SizeRanking): string[] => [
+  ...(sizes.some(({ count }) => count)
+    ? ['Each count was run, and so was one fewer. Pods land differently with any other, so even a larger one may fail.']
+    : []),
   ...(setAside.length ? [`Not counted, since this pool’s size cannot mend them: ${firstFew(setAside)}.`] : []),
   ...(autoscaled ? ['Node autoscalers were held still, so these are counts for a pool that does not grow.'] : []),
 ];
