@@ -36,6 +36,11 @@ export interface TopologyRule {
   maxSkew: number;
   minDomains: number;
   filter: NodeFilter | undefined;
+  /**
+   * Upstream keeps a spread's counts apart for each set of node terms and tolerations, even where the policies ignore
+   * them. So a pod that has relaxed either starts new counts, without the pods placed earlier in the batch.
+   */
+  variant: string;
 }
 
 /** The parts of a pod that relaxing takes away, each in the order in which it does. */
@@ -63,6 +68,7 @@ export interface PodData {
 }
 
 const PREFER_NO_SCHEDULE: Toleration = { operator: 'Exists', effect: 'PreferNoSchedule' };
+const isPreferNoSchedule = ({ key, effect }: Toleration): boolean => !key && effect === 'PreferNoSchedule';
 
 /** Unlike the kube-scheduler, Karpenter is stopped by a PreferNoSchedule taint. */
 export const untolerated = (taints: readonly Taint[], tolerations: readonly Toleration[]): Taint | undefined =>
@@ -125,7 +131,7 @@ export class PodCompiler {
   relaxed(pod: PodData): PodData | null {
     if (pod.relaxed !== undefined) return pod.relaxed;
     const { preferences, tolerations } = pod;
-    const tolerant = this.toleratePreferNoSchedule && !tolerations.includes(PREFER_NO_SCHEDULE);
+    const tolerant = this.toleratePreferNoSchedule && !tolerations.some(isPreferNoSchedule);
     const next =
       relax(preferences) ?? (tolerant && { ...preferences, tolerations: [...tolerations, PREFER_NO_SCHEDULE] });
     pod.relaxed = next ? this.compile(pod.template, next) : null;
@@ -145,7 +151,7 @@ export class PodCompiler {
   }
 
   inverseRule({ holders, topologyKey }: AffinityTerm): TopologyRule {
-    return this.rule('pod anti-affinity', topologyKey, holders, true);
+    return this.rule('pod anti-affinity', topologyKey, holders, { inverse: true });
   }
 
   private compile(template: Template, preferences: Preferences): PodData {
@@ -172,35 +178,33 @@ export class PodCompiler {
   }
 
   private spreadRule({ namespace, labels, spec }: Template, spread: Spread, from: Preferences): TopologyRule {
-    const { labelSelector, matchLabelKeys, topologyKey, maxSkew, minDomains } = spread;
+    const { labelSelector, matchLabelKeys, topologyKey, maxSkew, minDomains = 0 } = spread;
     const anyOf = labelSelector
       ? [[...requirementsOf(labelSelector), ...fromOwnLabels(labels, matchLabelKeys, 'In')]]
       : [];
     const counted = this.cluster.podIndex.select({ scopes: [{ names: [namespace] }], anyOf, skipTerminating: true });
-    const terms = from.requiredTerms.length ? from.requiredTerms : [{}];
+    const terms = (from.requiredTerms.length ? from.requiredTerms : [{}]).map(
+      ({ matchExpressions = [] }: NodeSelectorTerm) => Requirements.of(matchExpressions, spec.nodeSelector),
+    );
     const filter: NodeFilter = {
-      anyOf:
-        spread.nodeAffinityPolicy === 'Ignore'
-          ? [Requirements.NONE]
-          : terms.map(({ matchExpressions = [] }: NodeSelectorTerm) =>
-              Requirements.of(matchExpressions, spec.nodeSelector),
-            ),
+      anyOf: spread.nodeAffinityPolicy === 'Ignore' ? [Requirements.NONE] : terms,
       tolerations: spread.nodeTaintsPolicy === 'Honor' ? from.tolerations : undefined,
     };
     const key = JSON.stringify([filter.anyOf.map(({ id }) => id), filter.tolerations]);
     const passesAll = !filter.tolerations && filter.anyOf.includes(Requirements.NONE);
-    const shared = passesAll ? undefined : remember(this.filters, key, () => filter);
-    return this.rule('topology spread', topologyKey, counted, false, maxSkew, minDomains, shared);
+    return this.rule('topology spread', topologyKey, counted, {
+      maxSkew,
+      minDomains,
+      filter: passesAll ? undefined : remember(this.filters, key, () => filter),
+      variant: JSON.stringify([terms.map(({ id }) => id), from.tolerations]),
+    });
   }
 
   private rule(
     type: TopologyRule['type'],
     written: string,
     counted: PodSet,
-    inverse = false,
-    maxSkew = 0,
-    minDomains = 0,
-    filter: NodeFilter | undefined = undefined,
+    { inverse = false, maxSkew = 0, minDomains = 0, filter, variant = '' }: Partial<TopologyRule> = {},
   ): TopologyRule {
     const key = normalised(written);
     const rules = remember(this.rules, counted, () => []);
@@ -210,10 +214,11 @@ export class PodCompiler {
         one.key === key &&
         one.maxSkew === maxSkew &&
         one.minDomains === minDomains &&
-        one.filter === filter,
+        one.filter === filter &&
+        one.variant === variant,
     );
     if (!rule) {
-      rule = { ordinal: this.ruleCount++, type, key, counted, inverse, maxSkew, minDomains, filter };
+      rule = { ordinal: this.ruleCount++, type, key, counted, inverse, maxSkew, minDomains, filter, variant };
       rules.push(rule);
     }
     return rule;

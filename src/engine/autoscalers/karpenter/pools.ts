@@ -22,6 +22,8 @@ export class Pool {
   readonly requirements: Requirements;
   /** What a new NodeClaim starts with. */
   readonly options: TypeOptions;
+  /** Whether any type meets its requirements, and enough of them for `minValues`. */
+  readonly offersTypes: boolean;
   readonly limits: Amounts | undefined;
   /** In seconds; infinite for `Never`. */
   readonly consolidateAfter: number;
@@ -49,6 +51,7 @@ export class Pool {
       offerings: type.offerings.filter((offering) => isAvailable(type, offering)),
     }));
     this.options = new TypeOptions(catalogue, Requirements.of(requirements, this.labels), available);
+    this.offersTypes = this.options.choices.length > 0 && this.options.meetsMinValues(this.options.choices);
     this.limits = limits && amountsOf(limits);
     this.consolidateAfter = secondsOf(disruption?.consolidateAfter ?? '0s');
     this.onlyWhenEmpty = disruption?.consolidationPolicy === 'WhenEmpty';

@@ -5,7 +5,6 @@ import { remember } from '../../../scenario/remember.ts';
 import type { PodInfo } from '../../state/pod-info.ts';
 import { type Arrivals, ExistingNodes } from './existing-nodes.ts';
 import { resortLikeGo } from './go-sort.ts';
-import { charged } from './instance-types.ts';
 import { type Attempt, NodeClaim, type Refusal } from './node-claim.ts';
 import type { PodData } from './pod-data.ts';
 import type { Pool } from './pools.ts';
@@ -130,8 +129,7 @@ class Scheduler {
         limits && remember(this.remaining, pool, () => this.snapshot.remaining(pool, limits, this.leaving));
       const claim = new NodeClaim(pool, setup.overheadOf(pool), remaining);
       let result: TypeOptions | Refusal;
-      if (pool.options.choices.length === 0 || !pool.options.meetsMinValues(pool.options.choices))
-        result = { by: 'pool' };
+      if (!pool.offersTypes) result = { by: 'pool' };
       else if (remaining && claim.options.choices.length === 0) result = { by: 'limits', remaining };
       else result = claim.tryPod(attempt, setup.compiler);
       if (!(result instanceof TypeOptions)) {
@@ -169,10 +167,13 @@ class Scheduler {
 
 const podCount = ({ pods }: NodeClaim): number => pods.length;
 
-/** The type is not chosen yet, so a claim counts against the limits as the largest that it could be. */
+/**
+ * The type is not chosen yet, so a claim counts against the limits as the largest that it could be. No type has a capacity
+ * of `nodes`, so upstream lets one batch pass that limit.
+ */
 function lessLargest(remaining: Amounts, { options, usage }: NodeClaim): Amounts {
   const choices = options.fitting(usage);
-  const largest = (name: string): number => Math.max(...choices.map(({ type }) => charged(type.capacity, name)));
+  const largest = (name: string): number => Math.max(...choices.map(({ type }) => type.capacity[name] ?? 0));
   return Object.fromEntries(Object.entries(remaining).map(([name, left]) => [name, left - largest(name)]));
 }
 

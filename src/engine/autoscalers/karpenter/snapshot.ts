@@ -19,6 +19,8 @@ export interface Overhead {
   ports: readonly HostPort[];
 }
 
+const NO_OVERHEAD: Overhead = { usage: NO_USAGE, ports: [] };
+
 /** The NodePools as they stand, and what has been worked out from them. It holds nothing that a run must undo. */
 export class Setup {
   readonly cluster: Cluster;
@@ -42,10 +44,18 @@ export class Setup {
   }
 
   setDaemons(templates: readonly Template[]): void {
-    const { daemons } = this;
+    const { daemons, pools } = this;
     if (templates.length === daemons.length && daemons.every(({ template }, at) => template === templates[at])) return;
-    this.daemons = templates.map((template) => this.compiler.of(template));
-    this.overheads.clear();
+    const compiled = templates.map((template) => this.compiler.of(template));
+    // Two passes, as upstream, since the first may drop terms.
+    const usages = pools.map((pool) =>
+      this.daemonsOn(pool, compiled).reduce((total, { usage }) => sum(total, usage), NO_USAGE),
+    );
+    for (const [at, pool] of pools.entries()) {
+      const ports = this.daemonsOn(pool, compiled).flatMap(({ template }) => template.ports);
+      this.overheads.set(pool, { usage: usages[at], ports });
+    }
+    this.daemons = compiled;
   }
 
   stateOf(node: NodeInfo): StateNode {
@@ -56,20 +66,26 @@ export class Setup {
     return this.states[node.index];
   }
 
-  /** A DaemonSet counts if it could run on any node of the pool, even one of a type that is not chosen. */
   overheadOf(pool: Pool): Overhead {
-    return remember(this.overheads, pool, () => {
-      const taints = pool.taints.filter(({ effect }) => effect !== 'PreferNoSchedule');
-      const suits = (daemon: PodData | null): boolean =>
-        daemon !== null &&
-        (!pool.options.requirements.conflictWith(daemon.strictRequirements, pool.catalogue.isWellKnown) ||
-          (daemon.preferences.requiredTerms.length > 1 && suits(this.compiler.relaxed(daemon))));
-      const daemons = this.daemons.filter((daemon) => !untolerated(taints, daemon.tolerations) && suits(daemon));
-      return {
-        usage: daemons.reduce((total, { usage }) => sum(total, usage), NO_USAGE),
-        ports: daemons.flatMap(({ template }) => template.ports),
-      };
-    });
+    return this.overheads.get(pool) ?? NO_OVERHEAD;
+  }
+
+  /**
+   * The DaemonSets that could run on any node of the pool, even one of a type that is not chosen. As upstream, it drops
+   * from `daemons` each node affinity term that the pool does not meet, so later pools never see that term.
+   */
+  private daemonsOn(pool: Pool, daemons: PodData[]): PodData[] {
+    const taints = pool.taints.filter(({ effect }) => effect !== 'PreferNoSchedule');
+    const suits = ({ strictRequirements }: PodData): boolean =>
+      !pool.options.requirements.conflictWith(strictRequirements, pool.catalogue.isWellKnown);
+    const found: PodData[] = [];
+    for (const at of daemons.keys()) {
+      if (!pool.offersTypes || untolerated(taints, daemons[at].tolerations)) continue;
+      while (!suits(daemons[at]) && daemons[at].preferences.requiredTerms.length > 1)
+        daemons[at] = this.compiler.relaxed(daemons[at]) as PodData;
+      if (suits(daemons[at])) found.push(daemons[at]);
+    }
+    return found;
   }
 }
 
