@@ -3,7 +3,7 @@
 import { LABEL } from '../../../scenario/names.ts';
 import type { Amounts } from '../../../scenario/quantity.ts';
 import type { Group } from './node-groups.ts';
-import type { NodeTemplate } from './node-template.ts';
+import { type NodeTemplate, podsOn } from './node-template.ts';
 
 const MAX_MEMORY_DIFFERENCE = 0.015;
 const MAX_ALLOCATABLE_DIFFERENCE = 0.05;
@@ -36,9 +36,12 @@ const keysOf = (a: object, b: object): string[] => Object.keys({ ...a, ...b });
 const within = (a: Amounts, b: Amounts, ratio: (resource: string) => number): boolean =>
   keysOf(a, b).every((name) => Math.abs(a[name] - b[name]) <= Math.max(a[name], b[name]) * ratio(name));
 
-function freeOn({ node, daemons }: NodeTemplate): Amounts {
+function freeOn(template: NodeTemplate): Amounts {
   const free = (name: string): number =>
-    daemons.reduce((left, { demand }) => left - (demand.requests[name] ?? 0), node.allocatable[name] ?? 0);
+    podsOn(template).reduce(
+      (left, { demand }) => left - (demand.requests[name] ?? 0),
+      template.node.allocatable[name] ?? 0,
+    );
   return { cpu: free('cpu'), memory: free('memory') };
 }
 

@@ -12,7 +12,7 @@ import type { NodeInfo } from '../../state/node-info.ts';
 import type { Fleet } from '../fleet.ts';
 import { zoneOf } from '../nodes.ts';
 import { type Group, type GroupSpec, groupSpecs, groupsOf, type Priorities, prioritiesOf } from './node-groups.ts';
-import { type NodeTemplate, templateOf } from './node-template.ts';
+import { type NodeTemplate, templateOf, withKubeProxy } from './node-template.ts';
 
 const sampleOf = ({ nodes }: Group, model: ResolvedNode): NodeInfo | undefined =>
   nodes.find((node) => zoneOf(node) === zoneOf(model)) ?? nodes[0];
@@ -75,7 +75,8 @@ export class Cloud {
     const running = models.filter((model) => group.nodes.some((node) => zoneOf(node) === zoneOf(model)));
     const first = mix(world.seed, actions.length) % running.length;
     const ordered = running.length ? [...running.slice(first), ...running.slice(0, first)] : models.slice(0, 1);
-    return ordered.map((model) => templateOf(world, model, sampleOf(group, model)));
+    const templates = ordered.map((model) => templateOf(world, model, sampleOf(group, model)));
+    return group.hadNodes ? templates : templates.map((template) => withKubeProxy(world, template));
   }
 
   /** A new node for each entry, in the zone where its group has fewest. */

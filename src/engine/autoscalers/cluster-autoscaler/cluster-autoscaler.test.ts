@@ -33,16 +33,18 @@ const machine = (name, labels = {}, metadata = {}) => ({
 });
 
 describe('scale-up', () => {
-  const SIZES = [zonedNodes(0, 2, {}, 'small'), zonedNodes(0, 16, {}, 'large')];
+  const SIZES = [zonedNodes(0, '2100m', {}, 'small'), zonedNodes(0, 16, {}, 'large')];
   const BOTH = [group('small'), group('large')];
   const PRIORITIES = configMap('cluster-autoscaler-priority-expander', { priorities: '10: [".*"]\n50: [lar.*]' });
   const zonal = (zone, count) => zonedNodes(count, 4, { zones: [zone] }, zone);
 
   test.each([
     ['from zero', [zonedNodes(0), web(9)], {}, ['+n +n +n'], 0],
+    ['with room for kube-proxy, if there is no node to copy', [zonedNodes(0), web(4)], {}, ['+n +n'], 0],
+    ['without it, if there is', [zonedNodes(1), web(8)], {}, ['+n'], 0],
     [
       'with room for DaemonSets',
-      [zonedNodes(0), workload('DaemonSet', 'logs', {}, asking('100m')), web(4)],
+      [zonedNodes(0), workload('DaemonSet', 'logs', {}, asking('1')), web(3)],
       {},
       ['+n +n'],
       0,
@@ -109,6 +111,11 @@ describe('scale-up', () => {
     const proxy = runningPod('proxy-m', 'm', asking('100m'), { annotations: { [ANNOTATION.mirror]: 'x' } });
     const simulation = scaled([machine('m'), proxy, web(7)], { groups: [{ nodes: {}, max: 5 }] });
     expect(simulation.nodes.map(({ requested }) => requested.cpu % 1000)).toEqual([100, 100, 100]);
+  });
+
+  test('names the room for kube-proxy when that keeps a pod out', () => {
+    const { pods, run } = scaled([zonedNodes(0), web(1, 4)]);
+    expect(run.autoscaling.whyNoLaunch(pods[0].id)[0].pools[0].detail).toContain('100m for kube-proxy');
   });
 
   test('tells why it chose a group, and why a pod gets no node', () => {
@@ -206,6 +213,18 @@ describe('scale-down', () => {
   test('says where each pod would go', () => {
     const { autoscaling } = twoNodes([replica('web', 'a', 1), replica('db', 'a', 3), replica('api', 'b', 2)]).run;
     expect(autoscaling.whyStillHere('a').moves.map(({ to }) => to)).toEqual([{ node: 'b' }, null]);
+  });
+
+  test('removes a node whose pods fit elsewhere only in another order', () => {
+    const pods = [replica('web', 'a', '500m'), replica('db', 'a', '1500m'), replica('x', 'b', '2500m')];
+    const objects = [machine('a'), machine('b', {}, PINNED), machine('c', {}, PINNED), ...pods, replica('y', 'c', 3)];
+    const autoscaler = { groups: [{ nodes: {}, max: 3 }] };
+    expect(
+      scaled(objects, autoscaler)
+        .run.autoscaling.whyStillHere('a')
+        .moves.map(({ to }) => to.node),
+    ).toEqual(['c', 'b']);
+    expect(deeds(scaled(objects, autoscaler, HOUR))[0]).toBe('-a');
   });
 
   test('removes ten empty nodes in a loop, down to the minimum', () => {

@@ -7,7 +7,7 @@ import type { NodeInfo } from '../../state/node-info.ts';
 import { PodInfo } from '../../state/pod-info.ts';
 import type { Template } from '../../state/template.ts';
 import type { Failure } from '../../types.ts';
-import type { NodeTemplate } from './node-template.ts';
+import { type NodeTemplate, podsOn } from './node-template.ts';
 
 /**
  * Upstream's cluster snapshot: changes are tried on the cluster itself under the scheduler's own filters, unseen by the
@@ -43,12 +43,13 @@ export class DryRun {
     cluster.easedAt = this.easedAt;
   }
 
-  addNode({ node: model, daemons }: NodeTemplate): NodeInfo {
+  addNode(from: NodeTemplate): NodeInfo {
+    const model = from.node;
     const { cluster } = this;
     const name = `template-node-${cluster.nodes.length}`;
     const node = cluster.addNode({ ...model, name, labels: { ...model.labels, [LABEL.hostname]: name } });
     this.setPresent(node, true);
-    for (const template of daemons) {
+    for (const template of podsOn(from)) {
       const pod = new PodInfo(-1, name, template, model.source);
       template.adopt(pod);
       this.undo.push(() => template.pods.pop());

@@ -16,6 +16,8 @@ export const DELETION_CANDIDATE: Taint = { key: 'DeletionCandidateOfClusterAutos
 export interface Group extends GroupSpec {
   /** Those that are present. */
   nodes: NodeInfo[];
+  /** Whether it has ever had one. Upstream remembers what the last was like. */
+  hadNodes: boolean;
   /** A fresh node for each of its zones; none if nothing shows what its nodes are like. */
   models: ResolvedNode[];
 }
@@ -37,7 +39,7 @@ export function groupsOf(
       if (!byZone.has(zoneOf(node)))
         byZone.set(zoneOf(node), { ...freshCopy(node, 'template'), annotations: undefined });
     }
-    return { ...spec, nodes: present, models: [...byZone.values()] };
+    return { ...spec, nodes: present, hadNodes: members[at].length > 0, models: [...byZone.values()] };
   });
 }
 

@@ -15,6 +15,7 @@ import type { Loop } from './scale-up.ts';
 import { GPU_UTILIZATION_THRESHOLD } from './settings.ts';
 
 const GPU = 'nvidia.com/gpu';
+const MAX_ORDERS = 4;
 
 export interface Removable {
   node: NodeInfo;
@@ -23,6 +24,13 @@ export interface Removable {
   pods: readonly PodInfo[];
   /** A budget would let its pods go only one after another. */
   risky: boolean;
+}
+
+interface Removal {
+  /** In the order that was tried last. */
+  pods: readonly PodInfo[];
+  moves: PodMove[];
+  stuck?: PodInfo;
 }
 
 /** The greater share of CPU and memory that is requested; on a node with GPUs, only their share. */
@@ -90,17 +98,12 @@ export class RemovalSimulator {
       const hold = blockedBy(pod, context);
       if (hold) return hold;
     }
-    const [mark, checked] = [this.loop.dry.fork(), new Map(this.checked)];
-    const stuck = this.move(node, true).find(({ to }) => !to);
+    const { stuck } = this.remove(node, pods);
     if (stuck) {
-      this.loop.dry.revert(mark);
-      this.gone.delete(node);
-      this.order.pop();
-      this.checked = checked;
       return {
         heldBy: 'room',
-        pod: stuck.pod,
-        detail: `${stuck.pod} would fit on no other node.`,
+        pod: stuck.id,
+        detail: `${stuck.id} would fit on no other node.`,
         message: 'NoPlaceToMovePods',
       };
     }
@@ -109,9 +112,34 @@ export class RemovalSimulator {
     return { node, group, pods, risky: budgets.some((budget) => allowedBy(budget, context) < 0) };
   }
 
+  /** Where each pod would go, in the last order that `simulate` tries. */
+  explain(node: NodeInfo): PodMove[] {
+    const listed = podsToMove(node);
+    const { moves, pods, stuck } = this.remove(node, listed);
+    const all = stuck ? this.move(node, pods, false) : moves;
+    return listed.map((pod) => all[pods.indexOf(pod)]);
+  }
+
+  /**
+   * Upstream tries the pods in a random order, and in a new one every five minutes, so in time it finds a way that only
+   * some orders do. Here a pod that is stuck goes first in the next try. A removal that fails is undone.
+   */
+  private remove(node: NodeInfo, pods: PodInfo[], tries = MAX_ORDERS): Removal {
+    const [mark, checked] = [this.loop.dry.fork(), new Map(this.checked)];
+    const moves = this.move(node, pods, true);
+    const at = moves.findIndex(({ to }) => !to);
+    if (at < 0) return { pods, moves };
+    this.loop.dry.revert(mark);
+    this.gone.delete(node);
+    this.order.pop();
+    this.checked = checked;
+    const stuck = pods[at];
+    if (tries === 1 || stuck.template === pods[0].template) return { pods, moves, stuck };
+    return this.remove(node, [stuck, ...pods.toSpliced(at, 1)], tries - 1);
+  }
+
   /** Takes the node away and finds its pods a place. */
-  move(node: NodeInfo, stopAtFailure: boolean): PodMove[] {
-    const pods = podsToMove(node);
+  private move(node: NodeInfo, pods: readonly PodInfo[], stopAtFailure: boolean): PodMove[] {
     for (const pod of node.pods.toReversed()) this.loop.dry.lift(pod);
     this.gone.add(node);
     this.order.push(node);

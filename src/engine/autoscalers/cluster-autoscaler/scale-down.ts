@@ -139,7 +139,7 @@ export class ScaleDown {
     const hold = this.holdOf(node, group, loop);
     dry.revert();
     dry.liftExpendable(this.settings.expendablePodsPriorityCutoff);
-    const moves = new RemovalSimulator(loop, this.context()).move(node, false);
+    const moves = new RemovalSimulator(loop, this.context()).explain(node);
     return { by: 'cluster-autoscaler', ...hold, moves, replacements: [] };
   }
 

@@ -123,7 +123,11 @@ export function explainNoScaleUp(loop: Loop, pod: PodInfo, pending: readonly Pod
     if (failures.includes(undefined))
       return { detail: 'A new node of this group would take it.', message: 'pod triggered scale-up' };
     const { detail, reason } = failures[0] as Failure;
-    return { detail: `A new node would not take it: ${detail}.`, message: reason };
+    const allowance =
+      !group.hadNodes && reason === 'Insufficient cpu'
+        ? ' With no node to copy, the autoscaler allows 100m for kube-proxy.'
+        : '';
+    return { detail: `A new node would not take it: ${detail}.${allowance}`, message: reason };
   };
   return { by, pools: groups.map((group) => ({ pool: group.name, ...(whySkipped(group, loop) ?? wordsFor(group)) })) };
 }
