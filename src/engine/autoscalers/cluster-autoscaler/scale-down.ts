@@ -20,21 +20,13 @@ import {
 } from './settings.ts';
 
 const MAX_FRUITLESS_SCALE_DOWNS = 20;
-/**
- * Judging hundreds of unneeded nodes in every loop, to remove one, is most of a large run's time. So a loop that has found
- * this many, and one to drain, leaves the rest unjudged, but for one loop in each period.
- */
-const ENOUGH_FOR_ONE_LOOP = 30;
-const FULL_PLAN_SECONDS = 120;
-const NO_PLAN: Plan = { removable: [], holds: new Map(), partial: false, skipped: [] };
+const NO_PLAN: Plan = { removable: [], holds: new Map(), partial: false };
 
 interface Plan {
   removable: Removable[];
   holds: Map<NodeInfo, Hold>;
   /** Whether some nodes were left for a later loop. */
   partial: boolean;
-  /** Nodes that were unneeded before, and that this loop did not judge again. */
-  skipped: NodeInfo[];
 }
 
 /** Removes nodes that have been unneeded for long enough: up to ten empty ones in a loop, and one that needs a drain. */
@@ -67,12 +59,9 @@ export class ScaleDown {
     const { world } = fleet;
     const { now } = world.clock;
     if (this.patience.exhausted) return false;
-    const brief = now % FULL_PLAN_SECONDS >= SCAN_INTERVAL;
-    const { removable, holds, partial, skipped } = whyHalted(loop) ? NO_PLAN : this.plan(loop, this.limit, brief);
+    const { removable, holds, partial } = whyHalted(loop) ? NO_PLAN : this.plan(loop, this.limit);
     loop.dry.revert();
-    const unneeded = new Map(
-      [...removable.map(({ node }) => node), ...skipped].map((node) => [node, this.unneeded.get(node) ?? now]),
-    );
+    const unneeded = new Map(removable.map(({ node }) => [node, this.unneeded.get(node) ?? now]));
     world.journal.assign(this as ScaleDown, 'unneeded', unneeded);
     const times = [
       ...removable.map(({ node }) => this.dueAt(node)),
@@ -147,7 +136,7 @@ export class ScaleDown {
     const { settings } = this;
     const halted = settings.scaleDownEnabled ? whyHalted(loop) : 'Scale-down is switched off.';
     if (halted) return { heldBy: 'rule', detail: halted };
-    const { removable, holds } = this.plan(loop, Infinity, false);
+    const { removable, holds } = this.plan(loop, Infinity);
     const hold = holds.get(node);
     if (hold) return hold;
     if (!this.withinMinSize(removable).some((one) => one.node === node)) return minSizeHold(group);
@@ -186,7 +175,7 @@ export class ScaleDown {
   }
 
   /** Empty nodes are judged first, then those that were unneeded before. */
-  private plan(loop: Loop, limit: number, brief: boolean): Plan {
+  private plan(loop: Loop, limit: number): Plan {
     const { settings } = this;
     loop.dry.liftExpendable(settings.expendablePodsPriorityCutoff);
     const holds = new Map<NodeInfo, Hold>();
@@ -207,23 +196,13 @@ export class ScaleDown {
     candidates.sort((a, b) => a.rank - b.rank || tieBreakOf(a.node) - tieBreakOf(b.node));
     const simulator = new RemovalSimulator(loop, this.context());
     const removable: Removable[] = [];
-    const { now } = this.fleet.world.clock;
-    for (const [at, { node, group }] of candidates.entries()) {
-      if (removable.length >= limit)
-        return { removable, holds, partial: removable.length > this.unneeded.size, skipped: [] };
-      if (
-        brief &&
-        removable.length === ENOUGH_FOR_ONE_LOOP &&
-        removable.some((one) => one.pods.length > 0 && !one.risky && this.dueAt(one.node) <= now)
-      ) {
-        const rest = candidates.slice(at).map((one) => one.node);
-        return { removable, holds, partial: true, skipped: rest.filter((one) => this.unneeded.has(one)) };
-      }
+    for (const { node, group } of candidates) {
+      if (removable.length >= limit) return { removable, holds, partial: removable.length > this.unneeded.size };
       const result = simulator.simulate(node, group);
       if ('heldBy' in result) holds.set(node, result);
       else removable.push(result);
     }
-    return { removable, holds, partial: false, skipped: [] };
+    return { removable, holds, partial: false };
   }
 
   /** Those that their groups can spare: the empty ones first, and the risky ones last. */
