@@ -39,6 +39,8 @@ export interface Preset {
   settings: KubeletSettings;
   /** Each reservation's formula, with the numbers filled in. */
   working: WorkingLine[];
+  /** What `maxPods` would be capped at in an EKS managed node group. Unset if the scenario states `maxPods`. */
+  managedMaxPods?: number;
 }
 
 /** Why a kubelet would not start, in its own words. */

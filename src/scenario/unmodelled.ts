@@ -74,6 +74,7 @@ export const FEATURES = {
   MaxUnavailableStatefulSet: 'a StatefulSet’s maxUnavailable, which depends on a feature gate',
   podFailurePolicy: 'a Job’s rules that go by exit codes',
   backoffLimitPerIndex: 'a Job’s failures, counted for each index',
+  ManagedNodeGroup: 'the cap on pods that an EKS node has only in a managed node group',
   NodeGroup: 'a group of the cluster autoscaler’s with no node to copy',
   PriceExpander: 'the cluster autoscaler’s price expander',
   PriorityExpander: 'a pattern of its priority expander that is not valid',

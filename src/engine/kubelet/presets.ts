@@ -91,10 +91,11 @@ function eks(machine: Machine): Preset {
   // The reservation follows the network interfaces' limit, even when the kubelet is given another maxPods.
   const pods = machine.inputs.eniMaxPods ?? machine.type?.eniMaxPods ?? machine.capacity.pods ?? DEFAULT_MAX_PODS;
   const memory = line('memory', { formula: `255Mi + 11Mi × ${pods} pods`, value: eksReservedMemoryMiB(pods) }, 'Mi');
-  return preset('kubeReserved', [cpuLine(machine, CPU_TIERS), memory, fixed('ephemeral-storage', '1Gi')], {
-    evictionHard: thresholds('100Mi'),
-    maxPods: pods,
-  });
+  const working = [cpuLine(machine, CPU_TIERS), memory, fixed('ephemeral-storage', '1Gi')];
+  return {
+    ...preset('kubeReserved', working, { evictionHard: thresholds('100Mi'), maxPods: pods }),
+    ...(machine.maxPods === undefined && { managedMaxPods: (machine.capacity.cpu ?? 0) < 30_000 ? 110 : 250 }),
+  };
 }
 
 function gkeMemory(machine: Machine): Sum {

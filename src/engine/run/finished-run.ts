@@ -25,6 +25,7 @@ import type {
 import { judgeChecks } from './checks.ts';
 import { noticeOf } from './events.ts';
 import { listedPendingProblems } from './listed-pending.ts';
+import { managedNodeGroupProblems } from './managed-node-group.ts';
 import { podProblems } from './pod-problems.ts';
 import { budgetStates, quotaStates, rolloutState, workloadStates } from './status.ts';
 import { unlistedNodePools, unmodelledProblems } from './unmodelled.ts';
@@ -66,6 +67,7 @@ export class FinishedRun implements Run {
       ...problems,
       ...listedPendingProblems(scenario, world.listedPending, this.settled),
       ...unmodelledProblems(scenario, world.pods),
+      ...managedNodeGroupProblems(world),
       ...podProblems(world.pods),
     ];
     this.reasons = reasonsOf(this);
