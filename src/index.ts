@@ -1,4 +1,5 @@
 export * from './analysis/index.ts';
+export type * from './engine/explanation-types.ts';
 export { simulate } from './engine/run/simulate.ts';
 export { startRun } from './engine/run/start.ts';
 export type * from './engine/scaling-types.ts';

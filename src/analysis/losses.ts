@@ -1,7 +1,8 @@
+import type { Failure } from '../engine/explanation-types.ts';
 import { blame } from '../engine/run/what-if/blame.ts';
 import { isNodeBound, subjectOf } from '../engine/run/what-if/subjects.ts';
 import type { WorkloadChange } from '../engine/run/what-if/trial.ts';
-import type { Failure, PodState, Run } from '../engine/types.ts';
+import type { PodState, Run } from '../engine/types.ts';
 import { remember } from '../scenario/remember.ts';
 import type { PodSpec } from '../scenario/types.ts';
 

@@ -1,7 +1,8 @@
+import type { Failure } from '../engine/explanation-types.ts';
 import { isTransientTaint } from '../engine/kubelet/replacement.ts';
 import { blockingTaints } from '../engine/scheduler/plugins/taint-toleration.ts';
 import { isSidecar, podRequests } from '../engine/state/requests.ts';
-import type { Failure, NodeState, PodState } from '../engine/types.ts';
+import type { NodeState, PodState } from '../engine/types.ts';
 import { formatQuantity, isByteResource } from '../scenario/quantity.ts';
 import { formatTaint } from '../scenario/selectors.ts';
 import type { Container, PodSpec, Resources, Taint, Toleration, TopologySpreadConstraint } from '../scenario/types.ts';

@@ -1,5 +1,6 @@
+import type { Failure } from '../engine/explanation-types.ts';
 import { targetOf } from '../engine/run/what-if/subjects.ts';
-import type { Failure, NodeState, PodState, Run } from '../engine/types.ts';
+import type { NodeState, PodState, Run } from '../engine/types.ts';
 import type { Amounts } from '../scenario/quantity.ts';
 import { REMOVE_GATES, type Remedy, remediesFor, USE_DEFAULT_SCHEDULER, unitOf } from './remedies.ts';
 

@@ -13,7 +13,7 @@ import type {
   Reservation,
   Taint,
 } from '../scenario/types.ts';
-import type { WorkingLine } from './types.ts';
+import type { WorkingLine } from './explanation-types.ts';
 
 export type Cloud = 'aws' | 'google' | 'azure';
 

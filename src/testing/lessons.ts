@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { produce } from 'immer';
+import type { NodeVerdict, ScoreWorking } from '../engine/explanation-types.ts';
 import { simulate } from '../engine/run/simulate.ts';
 import { podLimits } from '../engine/state/requests.ts';
-import type { NodeState, NodeVerdict, PodState, ScoreWorking, Simulation } from '../engine/types.ts';
+import type { NodeState, PodState, Simulation } from '../engine/types.ts';
 import { isWorkload, podTemplateOf } from '../scenario/objects.ts';
 import { readScenario } from '../scenario/read/index.ts';
 import type { Kind, ObjectOf, PodSpec, Scenario } from '../scenario/types.ts';

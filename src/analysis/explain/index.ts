@@ -1,6 +1,7 @@
 import { append } from '../../engine/collections.ts';
+import type { Failure } from '../../engine/explanation-types.ts';
 import { startRun } from '../../engine/run/start.ts';
-import type { Failure, PodState, Run, Task } from '../../engine/types.ts';
+import type { PodState, Run, Task } from '../../engine/types.ts';
 import { STARTER_POOL } from '../../scenario/import/merge.ts';
 import type { Amounts } from '../../scenario/quantity.ts';
 import { type Fix, findFixes } from '../fixes.ts';

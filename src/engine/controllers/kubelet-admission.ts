@@ -1,4 +1,5 @@
 import { isTolerated } from '../../scenario/selectors.ts';
+import type { Failure } from '../explanation-types.ts';
 import type { Profile } from '../framework/plugin.ts';
 import { pressureRejection } from '../kubelet/admission.ts';
 import { podsToPreempt } from '../kubelet/critical-admission.ts';
@@ -8,7 +9,6 @@ import type { Hold, Scheduler } from '../scheduler/scheduler.ts';
 import type { Cluster } from '../state/cluster.ts';
 import type { NodeInfo } from '../state/node-info.ts';
 import { bySerial, type PodInfo } from '../state/pod-info.ts';
-import type { Failure } from '../types.ts';
 
 const predicateFailed = (reason: string, detail: string): Hold => ({
   reason,

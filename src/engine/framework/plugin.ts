@@ -1,8 +1,8 @@
 import type { PluginArgs } from '../../scenario/types.ts';
+import type { Failure, WorkingLine } from '../explanation-types.ts';
 import type { Cluster } from '../state/cluster.ts';
 import type { NodeInfo } from '../state/node-info.ts';
 import type { Template } from '../state/template.ts';
-import type { Failure, WorkingLine } from '../types.ts';
 import type { FilterHints, ScorerHints } from './hints.ts';
 
 // A node is its index in the cluster's columns. The run and the explanation call the same `check` and `score`.

@@ -1,8 +1,8 @@
 import type { Provider } from '../../scenario/kubelet-settings.ts';
 import { type Amounts, amountOf } from '../../scenario/quantity.ts';
 import type { KubeletSettings, ProviderInputs } from '../../scenario/types.ts';
+import type { WorkingLine } from '../explanation-types.ts';
 import type { Preset } from '../resolved-node.ts';
-import type { WorkingLine } from '../types.ts';
 import { bootDiskGiB, GI, MI, nominalMemoryMiB } from './clouds.ts';
 import type { InstanceType } from './instance-types.ts';
 

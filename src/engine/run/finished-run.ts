@@ -1,6 +1,7 @@
 import type { KubernetesVersion, Problem, Scenario } from '../../scenario/types.ts';
 import type { Controller } from '../controllers/controller.ts';
 import type { World } from '../controllers/world.ts';
+import type { Explanation, Failure, RequestLine, ScoreWorking } from '../explanation-types.ts';
 import type { Autoscaling } from '../scaling-types.ts';
 import { Explainer, failuresOn } from '../scheduler/explain.ts';
 import type { NodeInfo } from '../state/node-info.ts';
@@ -9,15 +10,11 @@ import { requestWorking } from '../state/request-working.ts';
 import type {
   BudgetState,
   CheckResult,
-  Explanation,
-  Failure,
   QuotaState,
   Reason,
-  RequestLine,
   RolloutState,
   Run,
   RunEvent,
-  ScoreWorking,
   StepResult,
   Verdict,
   WorkloadState,

@@ -1,7 +1,7 @@
+import type { Explanation, Failure, NodeVerdict, PreemptionCandidate, ScoreWorking } from '../explanation-types.ts';
 import type { Cluster } from '../state/cluster.ts';
 import type { NodeInfo } from '../state/node-info.ts';
 import type { PodInfo } from '../state/pod-info.ts';
-import type { Explanation, Failure, NodeVerdict, PreemptionCandidate, ScoreWorking } from '../types.ts';
 import { nomineesOn, withPodsOn } from './filters.ts';
 import { narrowedReason } from './fit-error.ts';
 import type { Plan, PlannedScorer } from './plan.ts';

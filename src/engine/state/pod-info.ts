@@ -1,6 +1,7 @@
 import type { Amounts } from '../../scenario/quantity.ts';
 import type { Annotations, Labels, OwnerReference, PodSpec, ScenarioObject } from '../../scenario/types.ts';
-import type { Explanation, Phase, PodState } from '../types.ts';
+import type { Explanation } from '../explanation-types.ts';
+import type { Phase, PodState } from '../types.ts';
 import type { Backlog } from './backlog.ts';
 import type { NodeInfo } from './node-info.ts';
 import type { Template } from './template.ts';

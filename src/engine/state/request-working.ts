@@ -1,6 +1,6 @@
 import { amountsOf } from '../../scenario/quantity.ts';
 import type { Container, PodSpec } from '../../scenario/types.ts';
-import type { RequestLine } from '../types.ts';
+import type { RequestLine } from '../explanation-types.ts';
 import { isSidecar, podRequests } from './requests.ts';
 import { isInfeasible } from './resize.ts';
 import type { Template } from './template.ts';

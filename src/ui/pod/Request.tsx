@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { RequestLine } from '../../engine/types.ts';
+import type { RequestLine } from '../../engine/explanation-types.ts';
 import { amountOf, formatQuantity, formatRounded } from '../../scenario/quantity.ts';
 import { resourceLabel } from '../../views/format.ts';
 import { type Column, DataTable } from '../controls/DataTable.tsx';

@@ -1,6 +1,6 @@
 import { ChevronRight } from 'lucide-react';
 import { Fragment, type ReactNode, useState } from 'react';
-import type { ScoreWorking } from '../../engine/types.ts';
+import type { ScoreWorking } from '../../engine/explanation-types.ts';
 import { useQuery } from '../../store/query.ts';
 import type { PodDetail, RankedNode } from '../../worker/queries/pod.ts';
 import { iconOf } from '../controls/icon.tsx';

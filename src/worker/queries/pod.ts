@@ -1,14 +1,13 @@
-import { isListedPending, pendingRemark } from '../../engine/run/listed-pending.ts';
 import type {
   Explanation,
   Failure,
   NodeVerdict,
-  Phase,
   PreemptionCandidate,
   RequestLine,
-  Run,
   ScoreWorking,
-} from '../../engine/types.ts';
+} from '../../engine/explanation-types.ts';
+import { isListedPending, pendingRemark } from '../../engine/run/listed-pending.ts';
+import type { Phase, Run } from '../../engine/types.ts';
 import { ANNOTATION } from '../../scenario/names.ts';
 import { keyOf } from '../../scenario/objects.ts';
 import { groupedBy, naturalKey, sortedBy } from '../views/order.ts';

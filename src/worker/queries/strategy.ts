@@ -1,4 +1,5 @@
-import type { Explanation, NodeVerdict, Run, Task } from '../../engine/types.ts';
+import type { Explanation, NodeVerdict } from '../../engine/explanation-types.ts';
+import type { Run, Task } from '../../engine/types.ts';
 import { groupedBy, sortedBy } from '../views/order.ts';
 
 /** Each takes an explanation, which scores every node. */

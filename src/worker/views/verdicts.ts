@@ -1,4 +1,5 @@
-import type { Explanation, Failure, PodState, Run } from '../../engine/types.ts';
+import type { Explanation, Failure } from '../../engine/explanation-types.ts';
+import type { PodState, Run } from '../../engine/types.ts';
 import { ANNOTATION, idOf } from '../../scenario/names.ts';
 import type { Pod } from '../../scenario/types.ts';
 import { perRun } from './per-run.ts';

@@ -1,4 +1,5 @@
 import { LABEL } from '../../../scenario/names.ts';
+import type { Failure } from '../../explanation-types.ts';
 import { failuresOn } from '../../scheduler/explain.ts';
 import type { Plan } from '../../scheduler/plan.ts';
 import type { Scheduler } from '../../scheduler/scheduler.ts';
@@ -6,7 +7,6 @@ import type { Cluster } from '../../state/cluster.ts';
 import type { NodeInfo } from '../../state/node-info.ts';
 import { PodInfo } from '../../state/pod-info.ts';
 import type { Template } from '../../state/template.ts';
-import type { Failure } from '../../types.ts';
 import { type NodeTemplate, podsOn } from './node-template.ts';
 
 /**

@@ -3,10 +3,11 @@
 import { LABEL } from '../../../scenario/names.ts';
 import type { Amounts } from '../../../scenario/quantity.ts';
 import { append } from '../../collections.ts';
+import type { Failure } from '../../explanation-types.ts';
 import type { NodeInfo } from '../../state/node-info.ts';
 import type { PodInfo } from '../../state/pod-info.ts';
 import type { Template } from '../../state/template.ts';
-import type { Failure, Task } from '../../types.ts';
+import type { Task } from '../../types.ts';
 import { type DryRun, RoundRobin } from './dry-run.ts';
 import type { NodeTemplate } from './node-template.ts';
 

@@ -1,11 +1,12 @@
 import { hasLabels } from '../../../scenario/selectors.ts';
 import { counted } from '../../../scenario/words.ts';
+import type { Failure } from '../../explanation-types.ts';
 import type { ResolvedNode } from '../../kubelet/nodes.ts';
 import type { NoLaunchExplanation } from '../../scaling-types.ts';
 import { blockingTaints } from '../../scheduler/plugins/taint-toleration.ts';
 import type { NodeInfo } from '../../state/node-info.ts';
 import type { PodInfo } from '../../state/pod-info.ts';
-import type { Failure, Task } from '../../types.ts';
+import type { Task } from '../../types.ts';
 import { areSimilar, roomIn } from './balancing.ts';
 import { type DryRun, RoundRobin } from './dry-run.ts';
 import { equivalenceGroups, estimate } from './estimator.ts';

@@ -1,8 +1,9 @@
+import type { Failure } from '../../explanation-types.ts';
 import { UNRESOLVABLE } from '../../framework/plugin.ts';
 import type { NodeInfo } from '../../state/node-info.ts';
 import type { PodInfo } from '../../state/pod-info.ts';
 import type { Template } from '../../state/template.ts';
-import type { Failure, NodeState, PodState, Run } from '../../types.ts';
+import type { NodeState, PodState, Run } from '../../types.ts';
 import { nextTemplate, type Subject } from './subjects.ts';
 import { worldOf } from './world-of.ts';
 

@@ -1,7 +1,8 @@
+import type { Failure } from '../../explanation-types.ts';
 import { failuresOn } from '../../scheduler/explain.ts';
 import type { PodInfo } from '../../state/pod-info.ts';
 import type { Template } from '../../state/template.ts';
-import type { Failure, PodState, Run } from '../../types.ts';
+import type { PodState, Run } from '../../types.ts';
 import { worldOf } from './world-of.ts';
 
 export interface Blame extends Pick<Failure, 'cause' | 'detail'> {

@@ -1,12 +1,13 @@
 import { LIMITS } from '../../../scenario/limits.ts';
 import type { Amounts } from '../../../scenario/quantity.ts';
 import { remember } from '../../../scenario/remember.ts';
+import type { Failure } from '../../explanation-types.ts';
 import { failuresOn } from '../../scheduler/explain.ts';
 import { runFilters } from '../../scheduler/filters.ts';
 import type { Plan } from '../../scheduler/plan.ts';
 import type { NodeInfo } from '../../state/node-info.ts';
 import { PodInfo } from '../../state/pod-info.ts';
-import type { Failure, Run, Task } from '../../types.ts';
+import type { Run, Task } from '../../types.ts';
 import { knownSubject, nextTemplate } from './subjects.ts';
 import { trying } from './trial.ts';
 import { worldOf } from './world-of.ts';

@@ -1,10 +1,10 @@
 import { formatRounded } from '../../../scenario/quantity.ts';
 import { remember } from '../../../scenario/remember.ts';
 import type { PodSpec } from '../../../scenario/types.ts';
+import type { WorkingLine } from '../../explanation-types.ts';
 import type { PluginFactory, Scorer } from '../../framework/plugin.ts';
 import type { Cluster } from '../../state/cluster.ts';
 import type { NodeInfo } from '../../state/node-info.ts';
-import type { WorkingLine } from '../../types.ts';
 import { NodeScorer } from './node-scorer.ts';
 
 const MiB = 2 ** 20;

@@ -1,8 +1,8 @@
 import type { Amounts } from '../../../scenario/quantity.ts';
+import type { WorkingLine } from '../../explanation-types.ts';
 import type { Bound, Weighted } from '../../framework/hints.ts';
 import type { PluginFactory, Scorer, Working } from '../../framework/plugin.ts';
 import type { NodeInfo } from '../../state/node-info.ts';
-import type { WorkingLine } from '../../types.ts';
 import { AllocationScorer, ResourceScorer, scoredResources, type WeightedResource } from './resource-allocation.ts';
 import { ResourceBound } from './resource-bound.ts';
 import { decimal, exactly } from './wording.ts';

@@ -1,7 +1,7 @@
+import type { WorkingLine } from '../../explanation-types.ts';
 import type { Scorer, Working } from '../../framework/plugin.ts';
 import type { NodeInfo } from '../../state/node-info.ts';
 import type { Topology } from '../../state/topology.ts';
-import type { WorkingLine } from '../../types.ts';
 
 const UNKNOWN = -1;
 

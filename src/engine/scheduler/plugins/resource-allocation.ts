@@ -1,11 +1,11 @@
 import type { Amounts } from '../../../scenario/quantity.ts';
 import type { PluginArgs } from '../../../scenario/types.ts';
+import type { WorkingLine } from '../../explanation-types.ts';
 import type { Scorer, Working } from '../../framework/plugin.ts';
 import type { Cluster } from '../../state/cluster.ts';
 import type { NodeInfo } from '../../state/node-info.ts';
 import type { ResourceColumn } from '../../state/resources.ts';
 import type { Template } from '../../state/template.ts';
-import type { WorkingLine } from '../../types.ts';
 import { exactly } from './wording.ts';
 
 /** How full a resource would be, as a score. Amounts stay far enough below 2^53 for the division to be exact. */

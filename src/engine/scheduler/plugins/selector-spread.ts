@@ -1,11 +1,11 @@
 import { counted } from '../../../scenario/words.ts';
+import type { WorkingLine } from '../../explanation-types.ts';
 import type { PluginFactory, Scorer, Working } from '../../framework/plugin.ts';
 import { formatQuery } from '../../state/affinity-terms.ts';
 import type { NodeInfo } from '../../state/node-info.ts';
 import type { PodQuery } from '../../state/pod-index.ts';
 import type { Tally } from '../../state/tallies.ts';
 import { NO_DOMAIN, type Topology } from '../../state/topology.ts';
-import type { WorkingLine } from '../../types.ts';
 import { NodeScorer } from './node-scorer.ts';
 import { decimal } from './wording.ts';
 
