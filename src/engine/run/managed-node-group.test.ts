@@ -30,7 +30,7 @@ test('the doubt gives the figures and the way out', () => {
       verdict: 'unknown',
       object: 'NodePool general',
       unmodelled: 'ManagedNodeGroup',
-      message: expect.stringMatching(/takes 150 pods.*stop at 110.*maxPods.*234/),
+      message: expect.stringMatching(/takes 150 pods.*stop at 110.*capacity.*234/),
     },
   ]);
 });

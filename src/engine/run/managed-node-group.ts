@@ -31,6 +31,6 @@ export function managedNodeGroupProblems(world: World): Problem[] {
   const peaks = peakPods(world);
   const node = uncapped.find((one) => peaks[one.index] > capOf(one));
   if (!node) return [];
-  const message = `${node.name} takes ${peaks[node.index]} pods, but in an EKS managed node group it would stop at ${capOf(node)}. Set maxPods in a Reservation: ${capOf(node)} for such a group, or else ${node.allocatable.pods}.`;
+  const message = `${node.name} takes ${peaks[node.index]} pods, but in an EKS managed node group it would stop at ${capOf(node)}. List pods in its capacity: ${capOf(node)} for such a group, or else ${node.allocatable.pods}.`;
   return [{ severity: 'warning', object: keyOf(node.resolved.source), message, unmodelled: UNMODELLED }];
 }
