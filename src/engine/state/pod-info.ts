@@ -82,7 +82,6 @@ export class PodStatus {
 const NOW = 1e14;
 
 export class PodInfo implements PodState {
-  readonly id: string;
   readonly name: string;
   /** Its place in the order of creation. */
   readonly serial: number;
@@ -108,16 +107,21 @@ export class PodInfo implements PodState {
   successor: PodInfo | undefined = undefined;
   /** Undefined for a pod that its controller made. */
   readonly object: ScenarioObject | undefined;
+  private knownId: string | undefined = undefined;
   private listedStart: number | undefined = undefined;
 
   constructor(serial: number, name: string, template: Template, object: ScenarioObject | undefined) {
-    this.id = `${template.namespace}/${name}`;
     this.name = name;
     this.serial = serial;
     this.object = object;
     this.template = template;
   }
 
+  /** Made on first use: most runs need it only for their results. */
+  get id(): string {
+    this.knownId ??= `${this.template.namespace}/${this.name}`;
+    return this.knownId;
+  }
   get source(): ScenarioObject {
     return this.object ?? (this.controller as PodOwner).source;
   }

@@ -34,7 +34,8 @@ export class ResourceBound implements Bound {
   private readonly cluster: Cluster;
   private readonly form: BalanceForm;
   private readonly asked = new Float64Array(2);
-  private rows = new Float64Array(0);
+  /** A plain array of floats, which V8 reads with fewer checks than a typed one. */
+  private rows = [Number.NaN];
   private changed = new Int32Array(0);
   /** The cluster's generation when the rows were last written. */
   private generation = -1;
@@ -53,7 +54,7 @@ export class ResourceBound implements Bound {
   prepare(fit: AllocationScorer, fitWeight: number, balanceWeight: number): this {
     const { cluster } = this;
     if (this.changed.length < cluster.capacity) {
-      this.rows = new Float64Array(ROW_LENGTH * cluster.capacity);
+      this.rows = new Array(ROW_LENGTH * cluster.capacity).fill(Number.NaN);
       this.changed = new Int32Array(cluster.capacity);
       this.generation = -1;
       this.empty = fit.strategy.score(0, 1, 100);
