@@ -2,7 +2,7 @@ import { isAsExpected } from '../engine/run/verdict.ts';
 import { barsOf } from '../engine/run/what-if/bars.ts';
 import { isNodeBound, waitingPods } from '../engine/run/what-if/subjects.ts';
 import { judge } from '../engine/run/what-if/trial.ts';
-import type { NodeState, PodState, Run, Task } from '../engine/types.ts';
+import type { NodeState, PodState, Reason, Run, Task } from '../engine/types.ts';
 import { applyEdit, type Edit } from '../scenario/edit.ts';
 import { LIMITS } from '../scenario/limits.ts';
 import type { Amounts } from '../scenario/quantity.ts';
@@ -24,6 +24,7 @@ export interface Passed {
   usage: Usage[];
   cost?: number;
   edit: Edit;
+  doubt?: Reason;
 }
 
 /** Why a count does not pass. */
@@ -51,6 +52,8 @@ export class CountSearch {
   /** With this many, the pool could hold every pod of the cluster twice over. */
   private readonly plenty: number;
   private last: Obstacle | undefined;
+  /** The first that the count being tried has raised. */
+  private doubt: Reason | undefined;
   private skippedOutages = false;
 
   constructor(run: Run, pool: NodeGroup, size: NodeSize | undefined, goal: SizingGoal) {
@@ -120,10 +123,13 @@ export class CountSearch {
     // Nodes that a step adds to a NodePool are no part of its count.
     for (const { name, resolved } of pool.nodes)
       if (!pool.source || resolved.source === pool.source) others.delete(name);
+    const standing = new Set(run.reasons.map(({ message }) => message));
     let passed: Passed | undefined;
+    this.doubt = undefined;
     for (let offset = 0; offset < (goal.review.seeds ?? 1); offset++) {
       const variant = yield* rerun(trialOf(scenario, offset, 'seed'));
       const nodes = variant.nodes.filter(({ name }) => !others.has(name));
+      this.doubt ??= variant.reasons.find((one) => one.unmodelled && !standing.has(one.message));
       this.last =
         this.stuckStep(variant, nodes) ??
         this.failedCheck(variant, nodes) ??
@@ -137,7 +143,7 @@ export class CountSearch {
       const cost = size ? each && each * count : costOf(nodes, pricingOf(scenario, goal.review));
       passed ??= { usage: usageOn(variant, nodes), ...(cost !== undefined && { cost }), edit };
     }
-    return passed;
+    return passed && { ...passed, ...(this.doubt && { doubt: this.doubt }) };
   }
 
   private stuckStep(variant: Run, nodes: readonly NodeState[]): Obstacle | undefined {
@@ -169,9 +175,10 @@ export class CountSearch {
       return { message: 'The pool’s nodes are in no zone.', lacking: 0, isFinal: true };
     this.skippedOutages ||= domains.length > most;
     for (const { name, nodes: lost } of this.hardestFirst(domains).slice(0, most)) {
-      const { unreachable, removed } = yield* throughOutage(variant, lost, (moment) =>
-        this.failedCheck(variant, nodes, `With ${name} ${moment === 'removed' ? 'removed' : 'down'}, `),
-      );
+      const { unreachable, removed } = yield* throughOutage(variant, lost, (moment, trial) => {
+        this.doubt ??= trial.doubt();
+        return this.failedCheck(variant, nodes, `With ${name} ${moment === 'removed' ? 'removed' : 'down'}, `);
+      });
       // Every StatefulSet waits for its unreachable node, however many others there are.
       const obstacle = removed ?? (unreachable?.lacking ? unreachable : undefined);
       if (obstacle) return obstacle;

@@ -1,5 +1,5 @@
 import { isNodeBound } from '../engine/run/what-if/subjects.ts';
-import type { PodState, Run } from '../engine/types.ts';
+import type { PodState, Reason, Run } from '../engine/types.ts';
 import { countByWorkload } from './serving.ts';
 
 /** A pod that two runs both have, in different places. A place is a node's name, `Pending` or `Gone`. */
@@ -19,6 +19,8 @@ export interface Effect {
   moved: number;
   /** Titles of the checks that held and now fail. */
   broken: string[];
+  /** A reason to say "cannot tell" that there was not before. */
+  doubt?: Reason;
 }
 
 const placeOf = ({ node, phase }: PodState): string => node?.name ?? phase;
@@ -44,7 +46,10 @@ export function movesBetween(before: Run, after: Run): Move[] {
 export function effectOf(before: Run, after: Run): Effect {
   const [was, is] = [runningByWorkload(before), runningByWorkload(after)];
   const displaced = Array.from(was, ([workload, count]) => ({ workload, count: count - (is.get(workload) ?? 0) }));
+  const known = new Set(before.reasons.map(({ unmodelled }) => unmodelled));
+  const doubt = after.reasons.find(({ unmodelled }) => unmodelled && !known.has(unmodelled));
   return {
+    ...(doubt && { doubt }),
     placed: [...is].reduce((sum, [workload, count]) => sum + Math.max(0, count - (was.get(workload) ?? 0)), 0),
     displaced: displaced.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count),
     moved: movesBetween(before, after).filter(({ id }) => before.pod(id)?.node && after.pod(id)?.node).length,

@@ -11,8 +11,8 @@ import {
 import { templateOf } from '../engine/autoscalers/cluster-autoscaler/node-template.ts';
 import { type Settings, settingsOf, whyExpendable } from '../engine/autoscalers/cluster-autoscaler/settings.ts';
 import { resolveNodes } from '../engine/kubelet/nodes.ts';
-import { branch } from '../engine/run/branch.ts';
 import type { FinishedRun } from '../engine/run/finished-run.ts';
+import { trying } from '../engine/run/what-if/trial.ts';
 import type { Run, Task } from '../engine/types.ts';
 import type { Edit } from '../scenario/edit.ts';
 import { LIMITS } from '../scenario/limits.ts';
@@ -134,7 +134,10 @@ function* estimate(run: FinishedRun, { pool, size, maker, spare }: Option): Task
   });
   // The scheduler takes pods in its own order and spreads them, so it may need more nodes than a perfect packer.
   const missedWith = (count: number): Task<number> =>
-    branch(run, [stepFor(count)], () => Math.max(0, packed - waiting.filter(({ node }) => node).length));
+    trying(run, function* (trial) {
+      yield* trial.play(stepFor(count));
+      return Math.max(0, packed - waiting.filter(({ node }) => node).length);
+    });
   const missed = yield* missedWith(used.length);
   const enough = function* (count: number): Task<true | undefined> {
     return (yield* missedWith(count)) === 0 || undefined;

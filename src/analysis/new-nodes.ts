@@ -3,6 +3,7 @@ import { findInstanceType } from '../engine/kubelet/instance-types.ts';
 import { relabelled } from '../engine/kubelet/machine-labels.ts';
 import { type ResolvedNode, templateNode } from '../engine/kubelet/nodes.ts';
 import { isTransientTaint } from '../engine/kubelet/replacement.ts';
+import { managedCapOf } from '../engine/run/managed-node-group.ts';
 import { isNodeBound, reachesNewNodes, subjectOf } from '../engine/run/what-if/subjects.ts';
 import type { NodeInfo } from '../engine/state/node-info.ts';
 import type { NodeState, Run } from '../engine/types.ts';
@@ -81,7 +82,7 @@ export class NodeMaker {
         )
       : samples.map(({ resolved }) => (size ? resizedNode(resolved, resolve(poolLike(resolved), 0), size) : resolved));
     this.samples = models.map((_, zone) => (samples[zone] ?? samples[0]) as NodeInfo);
-    this.models = models.map((resolved, zone) => ({
+    this.models = models.map(withManagedCap).map((resolved, zone) => ({
       resolved,
       status: { capacity: listOfAmounts(resolved.capacity), allocatable: listOfAmounts(resolved.allocatable) },
       daemons: unlistedDaemons(run, this.samples[zone]),
@@ -131,6 +132,13 @@ export class NodeMaker {
         })),
     };
   }
+}
+
+/** A Node states its limit on pods, and so raises no doubt later. Where EKS might cap that, it takes the lower one. */
+function withManagedCap(node: ResolvedNode): ResolvedNode {
+  const pods = managedCapOf(node);
+  if (node.allocatable.pods <= pods) return node;
+  return { ...node, capacity: { ...node.capacity, pods }, allocatable: { ...node.allocatable, pods } };
 }
 
 interface Daemon {

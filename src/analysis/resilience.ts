@@ -1,7 +1,7 @@
 import { append, bytewise } from '../engine/collections.ts';
 import { nodeSelector } from '../engine/run/steps/selecting.ts';
 import { judge, type Trial, trying } from '../engine/run/what-if/trial.ts';
-import type { CheckResult, NodeState, Progress, Run, Task } from '../engine/types.ts';
+import type { CheckResult, NodeState, Progress, Reason, Run, Task } from '../engine/types.ts';
 import { LABEL } from '../scenario/names.ts';
 import { labelOf } from '../scenario/selectors.ts';
 import type { Check, Labels } from '../scenario/types.ts';
@@ -29,6 +29,8 @@ export interface Aftermath {
   losses: Loss[];
   /** The checks that held before and now fail. */
   broken: Pick<CheckResult, 'title' | 'message'>[];
+  /** Why it may really go worse. */
+  doubt?: Reason;
 }
 
 /** Its own figures are those of its worse moment. */
@@ -126,7 +128,9 @@ export class Outages {
     for (const { cause, count } of losses) faults[cause] += count;
     let preempted = 0;
     for (const { pods } of changes.values()) for (const { reason } of pods) if (reason === 'Preempted') preempted++;
+    const doubt = trial.doubt();
     return {
+      ...(doubt && { doubt }),
       down: losses.reduce((sum, { count }) => sum + count, 0),
       faults,
       preempted,
@@ -139,7 +143,8 @@ export class Outages {
   }
 }
 
-const harmFirst = (a: Aftermath, b: Aftermath): number => b.broken.length - a.broken.length || b.down - a.down;
+const harmFirst = (a: Aftermath, b: Aftermath): number =>
+  b.broken.length - a.broken.length || b.down - a.down || Number(Boolean(b.doubt)) - Number(Boolean(a.doubt));
 
 export const worstFirst = (a: Outage, b: Outage): number =>
   harmFirst(a, b) ||

@@ -1,5 +1,5 @@
 import { hasClusterAutoscaler, hasKarpenter } from '../engine/autoscalers/needed.ts';
-import type { Run, Task } from '../engine/types.ts';
+import type { Reason, Run, Task } from '../engine/types.ts';
 import type { Edit } from '../scenario/edit.ts';
 import { LABEL } from '../scenario/names.ts';
 import { formatRounded } from '../scenario/quantity.ts';
@@ -24,6 +24,8 @@ export interface Sizing {
   count?: number;
   /** What goes wrong with one node fewer; or, with no count, with the most that were tried. */
   obstacle?: string;
+  /** Why that count may be too low. */
+  doubt?: Reason;
   /** Of the pool at that count. */
   usage: Usage[];
   cost?: number;

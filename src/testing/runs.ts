@@ -1,9 +1,11 @@
 // Reads and plays what the builders make, and says how it ended.
 import { type ResolvedNode, resolveNodes } from '../engine/kubelet/nodes.ts';
 import { simulate } from '../engine/run/simulate.ts';
-import type { Simulation } from '../engine/types.ts';
+import { trying } from '../engine/run/what-if/trial.ts';
+import { finish } from '../engine/task.ts';
+import type { Run, Simulation } from '../engine/types.ts';
 import { readScenario } from '../scenario/read/index.ts';
-import type { KubernetesVersion, Scenario } from '../scenario/types.ts';
+import type { KubernetesVersion, Scenario, Step } from '../scenario/types.ts';
 import { CAPACITY, pool, reservation } from './builders.ts';
 
 /** One of each era. */
@@ -25,6 +27,15 @@ export const play = (objects: object[], spec?: object): Simulation => simulate(s
 
 export const played = (kubernetesVersion: string, objects: object[], ...steps: object[]): Simulation =>
   play(objects, { kubernetesVersion, steps });
+
+/** What `read` gives after further steps, which are then taken back. */
+export const branched = <Result>(run: Run, steps: Step[], read: () => Result): Result =>
+  finish(
+    trying(run, function* (trial) {
+      yield* trial.playAll(steps);
+      return read();
+    }),
+  );
 
 export const resolve = (objects: object[], version: KubernetesVersion = '1.34'): ReturnType<typeof resolveNodes> =>
   resolveNodes(scenarioOf(objects).objects, version);

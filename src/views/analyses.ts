@@ -75,7 +75,11 @@ export const headroom = ({ workloads, skipped }: { workloads: Headroom[]; skippe
   'Each workload alone, with no running pod moved or evicted.',
   ...table(
     ['Workload', 'More', 'Limit'],
-    workloads.map((one) => [shortId(one.workload), one.count, words.headroomVerdict(one)]),
+    workloads.map((one) => [
+      shortId(one.workload),
+      one.count,
+      [words.headroomVerdict(one), ...words.doubtOf(one)].join(' '),
+    ]),
   ),
   ...leftOut(skipped),
 ];
@@ -127,6 +131,7 @@ export function sizes(ranking: SizeRanking | undefined, { scenario }: Run): Part
     ...words.sizingNotes(ranking),
     ...table(['Size', 'Nodes', 'Cost', 'Reserved', 'DaemonSets', 'Stranded', 'Pod slots'], rows),
     `Shares are of CPU / memory capacity. ${words.STRANDED_MEANS} Costs are at the prices entered.`,
+    ...ranking.sizes.flatMap((one) => words.doubtOf(one).map((text) => `${one.name} at ${one.count}: ${text}`)),
     ...ranking.sizes.flatMap(({ name, count, obstacle }) =>
       obstacle ? `${name}${count === undefined ? '' : ` at ${count - 1}`}: ${obstacle}` : [],
     ),
@@ -193,8 +198,10 @@ function sweep(scope: Scope, outages: Outage[]): Part[] {
     'All replicas at once',
     'Checks broken',
   ];
+  const doubted = outages.find((one) => words.isRecovered(one) && one.doubt);
   return [
     words.sweepVerdict(scope, words.sweepCounts(outages)),
+    ...words.doubtOf(doubted ?? {}).map((text) => `Without ${doubted?.name}: ${text}`),
     ...table([scope === 'node' ? 'Node' : 'Zone', ...headers], rows),
   ];
 }

@@ -21,6 +21,7 @@ const TITLES: Record<Cause, [one: string, several: string]> = {
   'zone-no-room': ['has no room to lose a zone', 'zones cannot be spared'],
   'in-one-zone': ['has every replica in one zone', 'workloads have every replica in one zone'],
   'short-after-loss': ['stays short of replicas after an outage', 'workloads stay short of replicas after an outage'],
+  'in-doubt': ['may not cope, but Podfit cannot tell', 'pools or workloads may not cope, but Podfit cannot tell'],
   'no-controller': ['blocks a drain: it has no controller', 'pods block a drain: they have no controller'],
   'restart-gap': ['stops its one replica to roll out', 'workloads stop their one replica to roll out'],
   'one-replica': [

@@ -8,7 +8,7 @@ import { formatRounded } from '../scenario/quantity.ts';
 import { counted } from '../scenario/words.ts';
 import { list, type Part, table } from './document.ts';
 import { money, monthly } from './money.ts';
-import { reasonText } from './verdict.ts';
+import { doubtOf } from './wording.ts';
 
 export const TOP_COMMAND = 'kubectl top pods --containers --all-namespaces';
 export const NO_MATCH =
@@ -34,8 +34,8 @@ export function savingText({
   const cost = now.cost === undefined || proposed.cost === undefined ? 0 : now.cost - proposed.cost;
   const share = `${now.inDollars ? `${monthly(Math.abs(cost))} a month` : `${money(Math.abs(cost), false)} in cost`} (${formatMeasure('share', Math.abs(cost) / (now.cost || 1))})`;
   const how = autoscaled ? 'an hour of autoscaling' : 'draining the nodes that are not needed';
-  const doubt = doubts.length > 0 ? ` Podfit cannot tell for sure, though. ${reasonText(doubts[0])}` : '';
-  const after = `After the rollouts and ${how}, every check that holds now still holds.${doubt}`;
+  const holds = `After the rollouts and ${how}, every check that holds now still holds.`;
+  const after = [holds, ...doubtOf({ doubt: doubts[0] })].join(' ');
   if (cost < 0 || (cost === 0 && nodes < 0))
     return [`These requests need ${cost < 0 ? `${share} more` : counted(-nodes, 'more node')}.`, after];
   if (cost === 0 && nodes === 0) return ['These requests save no node.', after];

@@ -18,15 +18,22 @@ import type { Aftermath, Moment, Outage, Scope } from '../analysis/resilience.ts
 import type { SizeRanking } from '../analysis/sizing.ts';
 import type { Fragmentation, Usage } from '../analysis/usage.ts';
 import type { Headroom, Limit } from '../engine/run/what-if/headroom.ts';
+import type { Reason } from '../engine/types.ts';
+import { reasonText } from './verdict.ts';
+
+/** A sentence on why an answer may not hold, if there is a doubt. */
+export const doubtOf = ({ doubt }: { doubt?: Reason }): string[] =>
+  doubt ? [`Podfit cannot tell for sure. ${reasonText(doubt)}`] : [];
 
 /** What a fix costs other pods; nothing if it harms none. */
-export const harmsOf = ({ displaced, broken }: Effect): string[] => [
+export const harmsOf = ({ displaced, broken, doubt }: Effect): string[] => [
   ...(displaced.length
     ? [
         `Pushes out ${firstFew(displaced.map(({ workload, count }) => `${counted(count, 'pod')} of ${shortId(workload)}`))}.`,
       ]
     : []),
   ...broken.map((title) => `Breaks “${title}”.`),
+  ...doubtOf({ doubt }),
 ];
 
 export function sideEffectsOf({ placed, moved }: Effect, qos: string | undefined): string[] {
@@ -110,22 +117,26 @@ export const MOMENT_WORDS: Record<Moment, string> = { unreachable: 'While unreac
 export const isRecovered = ({ down, broken }: Pick<Aftermath, 'down' | 'broken'>): boolean =>
   down === 0 && broken.length === 0;
 
-/** How many outages there were; how many do lasting harm; and of the rest, how many stop a whole workload for a time. */
+/** How many outages there were; how many do lasting harm; and of the rest, how many are in doubt, or stop a whole workload for a time. */
 export interface SweepCounts {
   tried: number;
   harmful: number;
+  doubted: number;
   interrupting: number;
 }
 
 export const sweepCounts = (outages: readonly Outage[]): SweepCounts => ({
   tried: outages.length,
   harmful: outages.filter((one) => !isRecovered(one)).length,
+  doubted: outages.filter((one) => isRecovered(one) && one.doubt).length,
   interrupting: outages.filter((one) => isRecovered(one) && one.interrupted.length > 0).length,
 });
 
-export function sweepVerdict(scope: Scope, { tried, harmful, interrupting }: SweepCounts): string {
+export function sweepVerdict(scope: Scope, { tried, harmful, doubted, interrupting }: SweepCounts): string {
   if (tried === 0) return scope === 'zone' ? 'No node has a zone label.' : 'There is no node.';
   if (harmful > 0) return `${formatCount(harmful)} of ${counted(tried, scope)} cannot be lost without harm.`;
+  if (doubted > 0)
+    return `Cannot tell whether ${formatCount(doubted)} of ${counted(tried, scope)} can be lost without harm.`;
   if (interrupting === 0) return `Survives the loss of any one ${scope}.`;
   return `Recovers, but ${formatCount(interrupting)} of ${counted(tried, scope)} would first take down every replica of a workload.`;
 }

@@ -1,8 +1,8 @@
-import { branch } from '../../engine/run/branch.ts';
 import type { FinishedRun } from '../../engine/run/finished-run.ts';
 import type { RunCache } from '../../engine/run/run-with.ts';
 import { startRun } from '../../engine/run/start.ts';
 import { verdictOf } from '../../engine/run/verdict.ts';
+import { trying } from '../../engine/run/what-if/trial.ts';
 import type { Reason, Run, StepResult, Task, Verdict } from '../../engine/types.ts';
 import type { Scenario, Step } from '../../scenario/types.ts';
 import { type FindingsOptions, findFindings } from '../findings/find.ts';
@@ -51,7 +51,9 @@ function* restartDoubts(run: FinishedRun, candidates: readonly string[]): Task<R
   if (workloads.length === 0) return [];
   const before = troublesIn(run);
   const steps = workloads.map((workload) => ({ rollout: { workload } }));
-  const found = yield* branch(run, steps, (results) => podRegressions(run, before, stalledIn(results)));
+  const found = yield* trying(run, function* (trial) {
+    return podRegressions(run, before, stalledIn(yield* trial.playAll(steps)));
+  });
   if (found.length === 0) return [];
   const stalled = found.flatMap(({ kind, workload }) => (kind === 'rollout' && workload ? workload : []));
   const names = firstFew((stalled.length > 0 ? stalled : workloads).map(shortId));

@@ -13,14 +13,14 @@ import { type Focus, type Probe, Survey } from './survey.ts';
 const SEARCHES: [probes: (survey: Survey) => Probe[], causes: Cause[]][] = [
   [pendingProbes, ['pending', 'refused', 'daemon-pending']],
   [drainProbes, ['drain-blocked', 'no-controller']],
-  [rolloutProbes, ['rollout-stalls', 'rollout-gap', 'restart-gap']],
-  [peakProbes, ['peak-too-large']],
+  [rolloutProbes, ['rollout-stalls', 'rollout-gap', 'restart-gap', 'in-doubt']],
+  [peakProbes, ['peak-too-large', 'in-doubt']],
   [openPoolProbes, ['open-pool']],
   [
     outageProbes,
     [
       ...(['lost-with-node', 'node-no-room', 'on-one-node', 'one-replica', 'only-node'] as const),
-      ...(['lost-with-zone', 'zone-no-room', 'in-one-zone', 'short-after-loss'] as const),
+      ...(['lost-with-zone', 'zone-no-room', 'in-one-zone', 'short-after-loss', 'in-doubt'] as const),
     ],
   ],
 ];

@@ -1,4 +1,4 @@
-import type { Progress } from '../../engine/types.ts';
+import type { Progress, Reason } from '../../engine/types.ts';
 import type { Check, Step } from '../../scenario/types.ts';
 
 /** `high` is wrong now or will stop routine work. `medium` takes a failure or a peak to show. `low` is often meant. */
@@ -21,6 +21,7 @@ const CAUSES = {
   'zone-no-room': 'medium',
   'in-one-zone': 'medium',
   'short-after-loss': 'medium',
+  'in-doubt': 'medium',
   'no-controller': 'low',
   'restart-gap': 'low',
   'one-replica': 'low',
@@ -62,6 +63,16 @@ export const finding = (cause: Cause, subject: string, evidence: Evidence): Find
   subject,
   ...evidence,
 });
+
+/** For steps that seem to go well. `when` names them, as in "In its next rollout". */
+export function inDoubt(
+  doubt: Reason | undefined,
+  subject: string,
+  when: string,
+  evidence: Omit<Evidence, 'detail' | 'checks'>,
+): Finding[] {
+  return doubt ? [finding('in-doubt', subject, { ...evidence, detail: `${when}: ${doubt.message}`, checks: [] })] : [];
+}
 
 export interface FindingsProgress extends Progress {
   /** Those found so far, unranked. */

@@ -29,6 +29,7 @@ const WANTING_ROOM: Cause[] = [
   'rollout-stalls',
   'short-after-loss',
   'only-node',
+  'in-doubt',
 ];
 
 class Verifier {
@@ -100,7 +101,7 @@ function* moreRoom(run: Run, finding: Finding, verifier: Verifier): Task<Finding
 /** Candidates whose figures come from playing the finding's steps: a maximum that fits, and a quota that is enough. */
 const measuredCandidates = (run: Run, { cause, subject, steps }: Finding): Task<Candidate[]> =>
   trying(run, function* (trial) {
-    for (const step of steps) yield* trial.play(step);
+    yield* trial.playAll(steps);
     const { ready = 0, refused = 0, autoscaler } = run.workload(subject) ?? {};
     const candidates: Candidate[] = [];
     const scaler = run.scenario.objects.find((one) => one.kind !== 'Pod' && keyOf(one) === autoscaler?.object);

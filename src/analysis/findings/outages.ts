@@ -5,7 +5,7 @@ import { outageSteps } from '../outage-steps.ts';
 import { everyPod, firstFew, shortId } from '../phrases.ts';
 import { poolsOf } from '../pools.ts';
 import { type Domain, domainsOf, MOMENTS, type Moment, type Outage, Outages } from '../resilience.ts';
-import { type Evidence, type Finding, finding, WHOLE_CLUSTER } from './finding.ts';
+import { type Evidence, type Finding, finding, inDoubt, WHOLE_CLUSTER } from './finding.ts';
 import { blameText } from './pending.ts';
 import type { Probe, Survey } from './survey.ts';
 
@@ -64,6 +64,13 @@ function heldBack(outage: Outage, moment: Moment): Finding[] {
   );
 }
 
+function doubted(outage: Outage, subject: string, { nodes }: Domain): Finding[] {
+  const { doubt, down, worse } = outage;
+  if (!doubt || down > 0) return [];
+  const workloads = [...new Set(nodes.flatMap(({ pods }) => pods.map(({ workload }) => workload)))];
+  return inDoubt(doubt, subject, whileGone(outage, worse), { ...evidenceAt(outage, worse), workloads });
+}
+
 function interruptions(outage: Outage, ready: ReadonlyMap<string, number>): Finding[] {
   const { scope, name, interrupted, moments } = outage;
   return interrupted.flatMap((workload) => {
@@ -107,6 +114,7 @@ export function outageProbes(survey: Survey): Probe[] {
     const outage = yield* outages.try(domain);
     return [
       ...MOMENTS.flatMap((moment) => [...noRoom(outage, moment, subject), ...heldBack(outage, moment)]),
+      ...doubted(outage, subject, domain),
       ...interruptions(outage, ready),
     ];
   }

@@ -2,7 +2,7 @@ import { type Trial, trying } from '../../engine/run/what-if/trial.ts';
 import type { PodState, Run, Task, WorkloadState } from '../../engine/types.ts';
 import type { Step } from '../../scenario/types.ts';
 import { counted, formatCount } from '../../scenario/words.ts';
-import { type Finding, finding, WHOLE_CLUSTER } from './finding.ts';
+import { type Finding, finding, inDoubt, WHOLE_CLUSTER } from './finding.ts';
 import { whyWaiting } from './pending.ts';
 import type { Probe, Survey } from './survey.ts';
 
@@ -16,7 +16,7 @@ const peakOf = (run: Run, { id, ready, autoscaler }: WorkloadState): Task<Findin
     const step: Step = { peak: { workload: id } };
     yield* trial.play(step);
     const pod = leftOut(trial).find(({ workload }) => workload === id);
-    if (!pod || !autoscaler) return [];
+    if (!pod || !autoscaler) return inDoubt(trial.doubt(), id, 'At its maximum', { workloads: [id], steps: [step] });
     const reached = ready + (trial.changes().get(id)?.ready ?? 0);
     const detail = `It reaches ${formatCount(reached)} of ${counted(autoscaler.max, 'replica')}. ${whyWaiting(run, pod)}`;
     const checks = [{ noPending: { workload: id } }];
@@ -28,7 +28,8 @@ const peakOfAll = (run: Run, scaled: ReadonlySet<string>): Task<Finding[]> =>
     const step: Step = { peak: {} };
     yield* trial.play(step);
     const pods = leftOut(trial).filter(({ workload }) => scaled.has(workload));
-    if (pods.length === 0) return [];
+    if (pods.length === 0)
+      return inDoubt(trial.doubt(), WHOLE_CLUSTER, 'At every maximum', { workloads: [...scaled], steps: [step] });
     const detail = `Each maximum fits alone, but with all ${scaled.size} at once ${counted(pods.length, 'pod')} cannot run. ${whyWaiting(run, pods[0])}`;
     const workloads = [...new Set(pods.map(({ workload }) => workload))];
     const checks = [{ noPending: {} }];

@@ -5,7 +5,7 @@ import { isWorkload } from '../../scenario/objects.ts';
 import type { Step } from '../../scenario/types.ts';
 import { counted } from '../../scenario/words.ts';
 import { everyPod } from '../phrases.ts';
-import { type Finding, finding } from './finding.ts';
+import { type Finding, finding, inDoubt } from './finding.ts';
 import { whyWaiting } from './pending.ts';
 import type { Probe, Survey } from './survey.ts';
 
@@ -26,7 +26,8 @@ const rollOut = (run: Run, { id, kind, ready }: WorkloadState): Task<Finding[]> 
       return [finding('rollout-stalls', id, { ...evidence, detail, pod: pod?.id, checks: [] })];
     }
     // A DaemonSet on one node has no other way.
-    if (!change || ready + change.lowest > 0 || (kind === 'DaemonSet' && ready === 1)) return [];
+    if (!change || ready + change.lowest > 0 || (kind === 'DaemonSet' && ready === 1))
+      return inDoubt(trial.doubt(), id, 'In its next rollout', evidence);
     const detail = `The rollout stops ${everyPod(ready)} before a new one is ready.`;
     const checks = [{ running: { workload: id, atLeast: 1, throughout: true } }];
     return [finding(ready > 1 ? 'rollout-gap' : 'restart-gap', id, { ...evidence, detail, checks })];

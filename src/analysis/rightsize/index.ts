@@ -104,6 +104,6 @@ export const rightSize = (given: Run, margin?: number): Task<RightSizing> =>
       unchanged,
       proposed,
       obstacles,
-      doubts: after.reasons.filter(({ verdict }) => verdict === 'unknown'),
+      doubts: after.reasons.filter(({ verdict }) => verdict === 'unknown').concat(proposed.doubt ?? []),
     };
   });

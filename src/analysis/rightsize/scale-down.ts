@@ -3,7 +3,7 @@ import { hasClusterAutoscaler, hasKarpenter } from '../../engine/autoscalers/nee
 import { isAsExpected } from '../../engine/run/verdict.ts';
 import { isNodeBound } from '../../engine/run/what-if/subjects.ts';
 import { judge, type Trial, trying } from '../../engine/run/what-if/trial.ts';
-import type { NodeState, Run, Task } from '../../engine/types.ts';
+import type { NodeState, Reason, Run, Task } from '../../engine/types.ts';
 import { LABEL } from '../../scenario/names.ts';
 import type { Scenario, Step } from '../../scenario/types.ts';
 import { fillOf } from '../measures.ts';
@@ -16,6 +16,8 @@ export interface ScaledDown extends Totals {
   removed: string[];
   /** What held before, and no longer does. Only an autoscaler goes that far. */
   broken: string[];
+  /** Why fewer nodes may really go. */
+  doubt?: Reason;
 }
 
 export const isAutoscaled = (scenario: Scenario): boolean => hasKarpenter(scenario) || hasClusterAutoscaler(scenario);
@@ -39,7 +41,7 @@ const isHarmless = (trial: Trial): boolean =>
 const brokenAfter = (run: Run, steps: Step[], reference: Run): Task<string[]> =>
   trying(run, function* (trial) {
     const broken: string[] = [];
-    for (const step of steps) yield* trial.play(step);
+    yield* trial.playAll(steps);
     if (!isHarmless(trial)) broken.push('Some pods do not come back after the scale-down.');
     for (const earlier of reference.steps) {
       const result = yield* trial.play(earlier.step);
@@ -97,8 +99,9 @@ export function* scaleDown(run: Run, reference: Run): Task<ScaledDown> {
   const autoscaled = isAutoscaled(run.scenario);
   const steps = autoscaled ? [{ wait: { seconds: WAIT_SECONDS } }] : yield* fixedSteps(run, reference);
   const outcome = yield* trying(run, function* (trial) {
-    for (const step of steps) yield* trial.play(step);
-    return { ...totalsOf(run), removed: present.filter((node) => !node.present).map(({ name }) => name) };
+    yield* trial.playAll(steps);
+    const [removed, doubt] = [present.filter((node) => !node.present).map(({ name }) => name), trial.doubt()];
+    return { ...totalsOf(run), removed, ...(doubt && { doubt }) };
   });
   return { ...outcome, broken: autoscaled ? yield* brokenAfter(run, steps, reference) : [] };
 }

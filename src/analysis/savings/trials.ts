@@ -13,14 +13,13 @@ const MIN_SAVING = 0.005;
 
 /** What a variant does worse than the run. */
 export function harmIn(before: Run, after: Run): string | undefined {
-  const { displaced, broken } = effectOf(before, after);
+  const { displaced, broken, doubt } = effectOf(before, after);
   if (broken.length > 0) return `“${broken[0]}” would fail.`;
   if (displaced.length > 0)
     return `${shortId(displaced[0].workload)} would lose ${counted(displaced[0].count, 'pod')}.`;
   const step = after.steps.find(({ outcome }, index) => outcome !== 'done' && outcome !== before.steps[index].outcome);
   if (step) return `“${step.title}” would not finish. ${step.message}`;
-  const doubts = new Set(before.reasons.map(({ unmodelled }) => unmodelled));
-  return after.reasons.find(({ unmodelled }) => unmodelled && !doubts.has(unmodelled))?.message;
+  return doubt?.message;
 }
 
 /** Plays changes to one run, and weighs each against it. */

@@ -15,9 +15,7 @@ import {
   zonedNodes,
 } from '../../testing/builders.ts';
 import { karpenterPool, TYPES } from '../../testing/karpenter.ts';
-import { pendingCount, play, scenarioOf } from '../../testing/runs.ts';
-import { branch } from '../run/branch.ts';
-import { finish } from '../task.ts';
+import { branched, pendingCount, play, scenarioOf } from '../../testing/runs.ts';
 
 const RULES = [
   () => ({}),
@@ -92,7 +90,7 @@ describe.each([
       const start = scaled(list).run;
       const { steps } = scenarioOf([], { steps: [HOUR] }).spec;
       for (let again = 0; again < 2; again++) {
-        expect(finish(branch(start, steps, () => placements(start)))).toEqual(expected);
+        expect(branched(start, steps, () => placements(start))).toEqual(expected);
         for (const { name, present } of start.nodes) if (present) start.autoscaling.whyStillHere(name);
       }
       for (const [index, { position }] of whole.scaling.entries()) {

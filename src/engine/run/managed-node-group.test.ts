@@ -18,6 +18,18 @@ test.each([
   ['with maxPods stated', [LARGE, stating(234), web(111)], {}, 'passed'],
   ['with the cap stated', [LARGE, stating(110), web(111)], {}, 'failed'],
   ['with a listed capacity', [of('m6i.4xlarge', { capacity: { pods: 234 } }), web(111)], {}, 'passed'],
+  [
+    'on a node that the cluster autoscaler adds',
+    [of('m6i.4xlarge', { count: 0 }), web(111)],
+    { autoscaler: { groups: [{ nodes: { 'podfit/pool': 'general' }, min: 0, max: 1 }] } },
+    'unknown',
+  ],
+  [
+    'on a node that an upgrade brings',
+    [LARGE, web(1)],
+    { steps: [{ upgrade: { nodes: { 'podfit/pool': 'general' } } }, scale('web', 111)] },
+    'unknown',
+  ],
   ['once accepted', [LARGE, web(111)], { ignore: ['ManagedNodeGroup'] }, 'passed'],
   ['on another cloud', [of('Standard_D16s_v5'), web(111)], {}, 'passed'],
 ])('pods %s', (_, objects, spec, verdict) => {

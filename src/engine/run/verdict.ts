@@ -44,7 +44,8 @@ const checkReasons = ({ checks }: Judged): Reason[] =>
     passed || unknown ? [] : [{ verdict: 'failed', check, message: `The check “${title}” fails. ${message}` }],
   );
 
-function doubts({ scenario, problems }: Judged): Reason[] {
+/** The problems that keep Podfit from telling, less those that `spec.ignore` accepts. */
+export function doubtsAmong({ scenario, problems }: Pick<Run, 'scenario' | 'problems'>): Reason[] {
   const ignored = new Set(scenario.spec.ignore);
   return problems.flatMap(({ severity, object, field, message, unmodelled }): Reason[] => {
     // A check that names something absent has failed already.
@@ -68,5 +69,5 @@ export const reasonsOf = (run: Judged): Reason[] => [
   ...stepReasons(run),
   ...checkReasons(run),
   ...leftOutReasons(run),
-  ...doubts(run),
+  ...doubtsAmong(run),
 ];

@@ -6,6 +6,7 @@ import { amountPhrase, headroomVerdict, limitName, shortId } from '../../views/w
 import { type Column, DataTable } from '../controls/DataTable.tsx';
 import { SelectField } from '../fields/SelectField.tsx';
 import { Card } from './Card.tsx';
+import { DoubtNote } from './Doubt.tsx';
 import { JobView, useJob } from './Job.tsx';
 import styles from './review.module.css';
 
@@ -48,6 +49,7 @@ export function HeadroomCard({ workloads, workload }: { workloads: string[]; wor
                   {headroomVerdict(headroom)}
                 </span>
               </p>
+              <DoubtNote doubt={headroom.doubt} />
               {headroom.limits.length > 0 && (
                 <DataTable
                   label="What stops the next one"

@@ -15,6 +15,7 @@ import { type Column, DataTable } from '../controls/DataTable.tsx';
 import { EmptyState, Notice } from '../controls/Notice.tsx';
 import { showSteps } from '../timeline/actions.ts';
 import { Card, Cards } from './Card.tsx';
+import { DoubtBadge, DoubtNote } from './Doubt.tsx';
 import { Entries, Entry } from './Entries.tsx';
 import { JobView, useJob } from './Job.tsx';
 import styles from './review.module.css';
@@ -94,8 +95,8 @@ function MomentPart({ outage, moment }: { outage: OutageRow; moment: Moment }): 
 }
 
 function OutageEntry({ outage, longest, first }: { outage: OutageRow; longest: number; first: boolean }): ReactNode {
-  const { name, nodes, evicted, down, broken, interrupted, interruptedCount } = outage;
-  const isSurvived = isRecovered(outage) && interruptedCount === 0;
+  const { name, nodes, evicted, down, broken, interrupted, interruptedCount, doubt } = outage;
+  const isSurvived = isRecovered(outage) && interruptedCount === 0 && !doubt;
   const parts = [
     { fill: BACK, count: Math.max(0, evicted - down) },
     ...faultsOf(outage).map(([fault, count]) => ({ fill: FILLS[fault], count })),
@@ -118,6 +119,7 @@ function OutageEntry({ outage, longest, first }: { outage: OutageRow; longest: n
               {evicted ? `All ${formatCount(evicted)} come back` : 'Nothing runs there'}
             </Badge>
           )}
+          {doubt && isRecovered(outage) && <DoubtBadge />}
           {down > 0 && <strong>{counted(down, 'pod')} down</strong>}
           {faultsOf(outage).map(([fault, count]) => (
             <Badge key={fault} tone="warning">{`${FAULTS[fault]} ${formatCount(count)}`}</Badge>
@@ -148,6 +150,7 @@ function OutageEntry({ outage, longest, first }: { outage: OutageRow; longest: n
         {interruptedCount > 0 &&
           ` Every replica of ${firstFew(interrupted.map(shortId), interruptedCount)} goes down at once.`}
       </p>
+      <DoubtNote doubt={doubt} />
       <MomentPart outage={outage} moment="unreachable" />
       <MomentPart outage={outage} moment="removed" />
     </Entry>
@@ -155,7 +158,7 @@ function OutageEntry({ outage, longest, first }: { outage: OutageRow; longest: n
 }
 
 function Outages({ scope, table }: { scope: Scope; table: OutageTable }): ReactNode {
-  const { tried, harmful, interrupting, worst, partial } = table;
+  const { tried, harmful, doubted, interrupting, worst, partial } = table;
   const [all, setAll] = useState(false);
   const shown = all ? worst : worst.slice(0, FIRST_SHOWN);
   const longest = Math.max(1, ...worst.map(({ evicted, down }) => Math.max(evicted, down)));
@@ -167,7 +170,7 @@ function Outages({ scope, table }: { scope: Scope; table: OutageTable }): ReactN
     <>
       <Notice
         role={partial ? undefined : 'status'}
-        tone={harmful + interrupting > 0 ? 'warning' : partial || tried === 0 ? 'neutral' : 'success'}
+        tone={harmful + doubted + interrupting > 0 ? 'warning' : partial || tried === 0 ? 'neutral' : 'success'}
         title={verdict}
       />
       {tried > 0 && (

@@ -12,6 +12,7 @@ import { at } from '../fields/bound.ts';
 import { NumberField } from '../fields/NumberField.tsx';
 import { SelectField } from '../fields/SelectField.tsx';
 import { Card } from './Card.tsx';
+import { DoubtBadge, DoubtNote } from './Doubt.tsx';
 import { JobView, useJob } from './Job.tsx';
 import shared from './review.module.css';
 import { SizeList } from './SizeList.tsx';
@@ -71,15 +72,16 @@ interface TileProps {
 }
 
 function SizeTile({ size, ranking, stale }: TileProps): ReactNode {
-  const { name, index, count, cost, usage, obstacle } = size;
+  const { name, index, count, cost, usage, obstacle, doubt } = size;
   const passing = ranking.sizes.filter((one) => one.count !== undefined);
-  const best = passing.length > 1 && size === passing[0];
+  const best = passing.length > 1 && size === passing[0] && !doubt;
   const slots = usage.find(({ resource }) => resource === 'pods');
   const choice = `${count} × ${name}`;
   return (
     <li aria-label={name} className={styles.tile} data-best={best || undefined}>
       <div className={styles.title}>
         <strong className="truncate">{name}</strong>
+        {doubt && <DoubtBadge />}
         {best && (
           <Badge tone="success" icon={Trophy}>
             {passing.every((one) => one.cost !== undefined) ? 'Cheapest' : 'Least capacity'}
@@ -110,6 +112,7 @@ function SizeTile({ size, ranking, stale }: TileProps): ReactNode {
               {formatCount(slots.capacity)}
             </p>
           )}
+          <DoubtNote doubt={doubt} />
           <p className={shared.note}>
             {obstacle ? `One fewer is too few. ${obstacle}` : 'The checks hold without this pool.'}
           </p>

@@ -81,7 +81,11 @@ function Saving({ large }: { large: boolean }): ReactNode {
         const rows = words.outcomeRows(found);
         return (
           <>
-            <p role="status" className={styles.answer} data-tone={found.obstacles.length > 0 ? 'danger' : undefined}>
+            <p
+              role="status"
+              className={styles.answer}
+              data-tone={found.obstacles.length > 0 ? 'danger' : found.doubts.length > 0 ? 'warning' : undefined}
+            >
               <strong>{answer}</strong> {terms} {rows.length > 0 && !found.autoscaled && words.SPARE_NODE}
             </p>
             {rows.length > 0 && (

@@ -18,10 +18,9 @@ import {
   workload,
   zonedNodes,
 } from '../../../testing/builders.ts';
-import { scenarioOf, VERSIONS } from '../../../testing/runs.ts';
+import { branched, scenarioOf, VERSIONS } from '../../../testing/runs.ts';
 import { finish } from '../../task.ts';
 import type { Run } from '../../types.ts';
-import { branch } from '../branch.ts';
 import { simulate } from '../simulate.ts';
 import { startRun } from '../start.ts';
 
@@ -133,8 +132,8 @@ test.each(VERSIONS)('%s: a branch leaves no trace, and ends as the same steps wo
   fc.assert(
     fc.property(steps, steps, steps, fc.nat(), (own, first, second, place) => {
       const run = runOf(version, own);
-      const branched = <Result>(more: object[], read: () => Result) =>
-        finish(branch(run, scenarioOf([], { steps: more }).spec.steps ?? [], read));
+      const after = <Result>(more: object[], read: () => Result) =>
+        branched(run, scenarioOf([], { steps: more }).spec.steps ?? [], read);
       const whole = () => ({
         ...stateOf(run),
         position: run.position,
@@ -143,9 +142,9 @@ test.each(VERSIONS)('%s: a branch leaves no trace, and ends as the same steps wo
       });
       run.seek(place % (run.length + 1));
       const before = whole();
-      branched(first, () => undefined);
+      after(first, () => undefined);
       expect(whole()).toEqual(before);
-      expect(branched(second, () => stateOf(run))).toEqual(stateOf(runOf(version, [...own, ...second])));
+      expect(after(second, () => stateOf(run))).toEqual(stateOf(runOf(version, [...own, ...second])));
     }),
     SETTINGS,
   );

@@ -7,7 +7,7 @@ import { runFilters } from '../../scheduler/filters.ts';
 import type { Plan } from '../../scheduler/plan.ts';
 import type { NodeInfo } from '../../state/node-info.ts';
 import { PodInfo } from '../../state/pod-info.ts';
-import type { Run, Task } from '../../types.ts';
+import type { Reason, Run, Task } from '../../types.ts';
 import { knownSubject, nextTemplate } from './subjects.ts';
 import { trying } from './trial.ts';
 import { worldOf } from './world-of.ts';
@@ -36,6 +36,8 @@ export interface Headroom {
   held?: string;
   /** What runs out first comes first. */
   limits: Limit[];
+  /** Why the count may be too high. */
+  doubt?: Reason;
 }
 
 const COPIES_PER_SLICE = 256;
@@ -78,7 +80,7 @@ function limitsOf(run: Run, plan: Plan, copies: readonly PodInfo[]): Limit[] {
 
 /** How many more of a workload's pods fit at the end of the run. `name` is the id of the workload or of one of its pods. */
 export const findHeadroom = (run: Run, name: string): Task<Headroom> =>
-  trying(run, function* () {
+  trying(run, function* (trial) {
     const world = worldOf(run);
     const { cluster, loop } = world;
     const { scheduler } = loop;
@@ -115,20 +117,22 @@ export const findHeadroom = (run: Run, name: string): Task<Headroom> =>
       result.preempts = victims !== undefined;
       return victims ? undefined : (node ?? undefined);
     }
+    function stopped(why: Partial<Headroom>): Headroom {
+      const doubt = trial.doubt([...new Set(copies.map(({ node }) => node as NodeInfo))]);
+      return { ...result, count: copies.length, limits: [], ...why, ...(doubt && { doubt }) };
+    }
     try {
       while (copies.length < LIMITS.pods) {
-        if (copies.length === tightest?.room)
-          return { ...result, count: copies.length, held: `The quota ${tightest.id} admits no more.`, limits: [] };
+        if (copies.length === tightest?.room) return stopped({ held: `The quota ${tightest.id} admits no more.` });
         const copy = new PodInfo(world.pods.length + copies.length, 'copy', template, subject.source);
         copy.ordinal = subject.pods.length + copies.length;
         const node = nodeFor(copy);
-        if (!node)
-          return { ...result, count: copies.length, limits: limitsOf(run, scheduler.planOf(template), copies) };
+        if (!node) return stopped({ limits: limitsOf(run, scheduler.planOf(template), copies) });
         cluster.move(copy, node);
         template.pods.push(copy);
         if (copies.push(copy) % COPIES_PER_SLICE === 0) yield { done: place, total: local ? candidates.length : 0 };
       }
-      return { ...result, count: copies.length, capped: true, limits: [] };
+      return stopped({ capped: true });
     } finally {
       for (const copy of copies.toReversed()) cluster.move(copy, null);
       template.pods.length -= copies.length;

@@ -3,10 +3,12 @@ import type { Check, Step } from '../../../scenario/types.ts';
 import type { World } from '../../controllers/world.ts';
 import type { NodeInfo } from '../../state/node-info.ts';
 import { PodStatus } from '../../state/pod-info.ts';
-import type { CheckResult, NodeState, PodState, Run, StepResult, Task } from '../../types.ts';
+import type { CheckResult, NodeState, PodState, Reason, Run, StepResult, Task } from '../../types.ts';
 import { judgeChecks, readyChange } from '../checks.ts';
+import { pastTheCapSince } from '../managed-node-group.ts';
 import { fail, remove } from '../steps/outages.ts';
 import { playStep } from '../steps/play.ts';
+import { doubtsAmong } from '../verdict.ts';
 import { worldOf } from './world-of.ts';
 
 /** What a trial has done to one workload so far. */
@@ -20,18 +22,29 @@ export interface WorkloadChange {
 
 /** Things done to a run after its end, all of which are taken back. Meanwhile the run shows their outcome. */
 export class Trial {
+  private readonly run: Run;
   private readonly world: World;
   private readonly start: number;
   private readonly nodeCount: number;
+  private readonly problemCount: number;
 
-  constructor(world: World) {
+  constructor(run: Run) {
+    const world = worldOf(run);
+    this.run = run;
     this.world = world;
     this.start = world.journal.position;
     this.nodeCount = world.cluster.nodes.length;
+    this.problemCount = world.problems.length;
   }
 
   play(step: Step): Task<StepResult> {
     return playStep(this.world, step);
+  }
+
+  *playAll(steps: readonly Step[]): Task<StepResult[]> {
+    const results: StepResult[] = [];
+    for (const step of steps) results.push(yield* this.play(step));
+    return results;
   }
 
   /** As the steps of these names, but quicker: pods that were Pending already keep their messages. */
@@ -47,7 +60,7 @@ export class Trial {
   /** Does `work` as a trial of its own, and takes that back unless it gives true. */
   *attempt(work: (trial: Trial) => Task<boolean>): Task<boolean> {
     const rollBack = this.world.checkpoint();
-    const isKept = yield* work(new Trial(this.world));
+    const isKept = yield* work(new Trial(this.run));
     if (!isKept) rollBack();
     return isKept;
   }
@@ -55,6 +68,13 @@ export class Trial {
   /** How many nodes have been added, by a step or by an autoscaler. */
   get addedNodes(): number {
     return this.world.cluster.nodes.length - this.nodeCount;
+  }
+
+  /** Why Podfit cannot tell how the trial would really end. `filled` are nodes that got pods without an event. */
+  doubt(filled: readonly NodeInfo[] = []): Reason | undefined {
+    const { world, run } = this;
+    const problems = [...world.problems.slice(this.problemCount), ...pastTheCapSince(world, this.start, filled)];
+    return doubtsAmong({ scenario: run.scenario, problems }).find(({ unmodelled }) => unmodelled);
   }
 
   /** By workload. */
@@ -93,7 +113,7 @@ export function* trying<Result>(run: Run, work: (trial: Trial) => Task<Result>):
   run.seek(run.length);
   const rollBack = world.checkpoint();
   try {
-    return yield* work(new Trial(world));
+    return yield* work(new Trial(run));
   } finally {
     rollBack();
     run.seek(position);
