@@ -1,6 +1,6 @@
 import { button, expectResult, openShare, smallScenario } from './support/page.ts';
 import { panelOf } from './support/panel.ts';
-import { card, cells, openTab, outages } from './support/review.ts';
+import { card, cells, openTab, outages, rankedSizes } from './support/review.ts';
 import { expect, expectAccessible, openPage, openScenario, test } from './support/test.ts';
 import { select } from './support/timeline.ts';
 
@@ -52,6 +52,35 @@ test('on a large cluster a sweep waits to be asked, and keeps what it found when
   await button(sweep, 'Cancel').click();
   await expect(sweep).toContainText('Cancelled');
   await expect(outages(page, 'Nodes').first()).toContainText('All 1 come back');
+});
+
+const SMALL_PODS_ON_EKS = `
+apiVersion: podfit/v1
+kind: NodePool
+metadata: {name: general}
+spec: {count: 2, instanceType: m6i.4xlarge}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 120
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: app, resources: {requests: {cpu: 50m, memory: 64Mi}}}]}
+`;
+
+test('an answer that rests on passing the cap of EKS says "cannot tell"', async ({ page }) => {
+  const doubt = /cannot tell for sure.*managed node group it would stop at 110/;
+  await openScenario(page, SMALL_PODS_ON_EKS, { tab: 'resilience' });
+  await expect(card(page, 'Losing a node').getByRole('status')).toHaveText(/^Cannot tell whether 2 of 2 nodes/);
+  await expect(outages(page, 'Nodes').first()).toContainText(doubt);
+  await expectAccessible(page);
+  await openTab(page, 'Capacity');
+  await expect(card(page, 'How many more fit')).toContainText(doubt);
+  await expect(rankedSizes(page).first()).toContainText(doubt);
+  await expectAccessible(page);
 });
 
 test('each tab fits a phone, in the dark', async ({ page }) => {

@@ -1,4 +1,4 @@
-// Results in words, for the page, the terminal and reports alike. It loads none of the engine.
+// Results in words, for the page, the terminal and reports alike. It loads none of the analyses.
 
 import { amountPhrase, firstFew, resourceName, shortId } from '../analysis/phrases.ts';
 import { formatRounded } from '../scenario/quantity.ts';

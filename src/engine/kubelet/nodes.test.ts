@@ -192,3 +192,14 @@ test.each([
   const { nodes, problems } = resolve([pool({ capacity: CAPACITY, count, labels })]);
   expect([nodes.length, problems.map(({ message }) => message)]).toEqual([made, messages]);
 });
+
+test.each([
+  [{ kubelet: { maxPods: 110 } }, 'm6i.large', [expect.stringMatching(/nothing is reserved.*provider to eks/)]],
+  [{ kubelet: { maxPods: 110 }, provider: 'eks' }, 'm6i.large', []],
+  [{ kubelet: { maxPods: 110 }, provider: 'kubeadm' }, 'm6i.large', []],
+  [{ kubelet: { kubeReserved: { cpu: '100m' } } }, 'm6i.large', []],
+  [{ kubelet: { maxPods: 110 } }, undefined, []],
+])('a Reservation of %j on %s warns only if it drops the preset for nothing', (spec, instanceType, messages) => {
+  const { problems } = resolve([pool({ instanceType, capacity: CAPACITY }), reservation(spec)]);
+  expect(problems.map(({ message }) => message)).toEqual(messages);
+});

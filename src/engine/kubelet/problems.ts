@@ -2,6 +2,7 @@ import { keyOf } from '../../scenario/objects.ts';
 import type { Problem } from '../../scenario/types.ts';
 import { VERSIONS } from '../versions/index.ts';
 import { isListed, type Kubelet } from './allocatable.ts';
+import { CLOUDS } from './clouds.ts';
 import type { ResolvedNode } from './nodes.ts';
 
 type Subject = Pick<ResolvedNode, 'source' | 'kubelet'>;
@@ -46,6 +47,16 @@ function* settingProblems({ source, kubelet }: Subject): Generator<Problem> {
   }
 }
 
+/** A Reservation replaces the cloud's preset, which is easy to miss when it is written to set one other field. */
+function* presetProblems({ kubelet }: Subject): Generator<Problem> {
+  const { origin, reservation, type, settings } = kubelet;
+  if (origin !== 'reservation' || !reservation || reservation.spec.provider || !type) return;
+  if (settings.kubeReserved || settings.systemReserved || settings.reservedSystemCPUs) return;
+  const { provider } = CLOUDS[type.cloud];
+  const message = `It names no provider, so nothing is reserved on its nodes. Set provider to ${provider} for the cloud's reservations, or to kubeadm for none.`;
+  yield { severity: 'warning', object: keyOf(reservation), field: 'spec.provider', message };
+}
+
 /** Most nodes have no settings and list all that they should, which this tells without building anything. */
 const isPlain = ({ source, kubelet }: Subject): boolean =>
   source.kind === 'Node' &&
@@ -62,7 +73,7 @@ export function nodeProblems(nodes: readonly Subject[]): Problem[] {
     const node = nodes[index];
     if (isPlain(node) || seen.has(node.kubelet)) continue;
     seen.add(node.kubelet);
-    for (const problem of [...capacityProblems(node), ...settingProblems(node)]) {
+    for (const problem of [...capacityProblems(node), ...settingProblems(node), ...presetProblems(node)]) {
       // One Reservation can fail on thousands of nodes with messages that differ only in their figures.
       const key = `${problem.object} ${problem.message.replace(/\d\w*/g, '')}`;
       if (!problems.has(key)) problems.set(key, problem);
