@@ -33,6 +33,24 @@ const use = {
   spec: { targetRef: { kind: 'Deployment', name: 'web' }, updatePolicy: { updateMode: 'Off' } },
   status: { recommendation: { containerRecommendations: [{ containerName: 'main', target: { cpu: '10m' } }] } },
 };
+const budget = {
+  kind: 'PodDisruptionBudget',
+  metadata: { name: 'web' },
+  spec: { maxUnavailable: 1, selector: { matchLabels: { app: 'web' } } },
+};
+// Half of its pods wait for a second node, and then the first takes more too.
+const spread = deployment('web', 230, {
+  ...asking('10m'),
+  topologySpreadConstraints: [
+    {
+      maxSkew: 100,
+      minDomains: 2,
+      topologyKey: 'kubernetes.io/hostname',
+      whenUnsatisfiable: 'DoNotSchedule',
+      labelSelector: { matchLabels: { app: 'web' } },
+    },
+  ],
+});
 const findingIn = (simulation) => {
   const found = findings(simulation).find(({ cause }) => cause === 'in-doubt');
   return found && { message: found.detail };
@@ -46,8 +64,16 @@ describe.each([
   ['sizing that must survive a node', 3, [web(120)], sized({ survive: 'node' })],
   ['right-sizing', 7, [web(400, '250m'), use], (one) => rightSizing(one).doubts[0]],
   ['the search of outages', 2, [web(120)], findingIn],
+  ['the search, where a budget could block a drain', 2, [web(120), budget], findingIn],
   ['the search of rollouts', 1, [web(100)], findingIn],
   ['the search of peaks', 1, [web(10), autoscaler], findingIn],
+  [
+    'a fix that adds nodes as a step',
+    1,
+    // With this many pods, nodes are added only as a step.
+    [spread, deployment('huge', 5000, asking(1000))],
+    (one) => fixes(one, 'default/web-229').find(({ title }) => title.endsWith('as a step')).effect.doubt,
+  ],
   [
     'a fix',
     1,

@@ -166,7 +166,9 @@ class Fixer {
       yield* trial.play(step);
       if (!pod.node) return undefined;
       const gains = [...trial.changes()].filter(([, { pods }]) => ![...pods].some(isNodeBound));
+      const doubt = trial.doubt();
       const effect = {
+        ...(doubt && { doubt }),
         placed: gains.reduce((sum, [, { ready }]) => sum + Math.max(0, ready), 0),
         displaced: gains.flatMap(([workload, { ready }]) => (ready < 0 ? { workload, count: -ready } : [])),
         moved: 0,

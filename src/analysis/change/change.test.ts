@@ -148,6 +148,17 @@ describe('a change outside the scheduling fields', () => {
   });
 });
 
+test.each([
+  [80, {}, 'passed'],
+  [100, {}, 'unknown'],
+  [100, { capacity: { pods: 234 } }, 'passed'],
+])('a possible restart of %i pods on an EKS node with %j is %s', async (replicas, more, verdict) => {
+  const spec = { count: 1, instanceType: 'm6i.4xlarge', ...more };
+  const eks = { apiVersion: 'podfit/v1', kind: 'NodePool', metadata: { name: 'general' }, spec };
+  const web = deployment('web', { cpu: '10m', replicas, namespace: 'shop' });
+  expect((await diff([eks, web], [web])).verdict).toBe(verdict);
+});
+
 test('a budget that now blocks every drain is a new finding, and no failure', async () => {
   const { verdict, findings } = await diff([...CLUSTER, node('c'), live('lone')], [budget({ maxUnavailable: 0 })]);
   expect([verdict, findings.map(({ key }) => key)]).toEqual(['passed', ['drain-blocked shop/web']]);

@@ -51,10 +51,12 @@ function* restartDoubts(run: FinishedRun, candidates: readonly string[]): Task<R
   if (workloads.length === 0) return [];
   const before = troublesIn(run);
   const steps = workloads.map((workload) => ({ rollout: { workload } }));
-  const found = yield* trying(run, function* (trial) {
-    return podRegressions(run, before, stalledIn(yield* trial.playAll(steps)));
+  const { found, doubt } = yield* trying(run, function* (trial) {
+    const results = yield* trial.playAll(steps);
+    return { found: podRegressions(run, before, stalledIn(results)), doubt: trial.doubt() };
   });
-  if (found.length === 0) return [];
+  if (found.length === 0)
+    return doubt ? [{ ...doubt, message: `If a new variable or checksum restarts pods: ${doubt.message}` }] : [];
   const stalled = found.flatMap(({ kind, workload }) => (kind === 'rollout' && workload ? workload : []));
   const names = firstFew((stalled.length > 0 ? stalled : workloads).map(shortId));
   const message = `The scheduling fields of ${names} are unchanged, but a new variable or checksum would restart its pods, and that goes badly. ${found[0].title}: ${found[0].detail} Give the previous rendering to settle whether they restart.`;
