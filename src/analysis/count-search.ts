@@ -123,6 +123,7 @@ export class CountSearch {
     // Nodes that a step adds to a NodePool are no part of its count.
     for (const { name, resolved } of pool.nodes)
       if (!pool.source || resolved.source === pool.source) others.delete(name);
+    // By message: a pool that is past its cap on pods now may be further past it at another count.
     const standing = new Set(run.reasons.map(({ message }) => message));
     let passed: Passed | undefined;
     this.doubt = undefined;

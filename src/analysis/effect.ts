@@ -46,6 +46,7 @@ export function movesBetween(before: Run, after: Run): Move[] {
 export function effectOf(before: Run, after: Run): Effect {
   const [was, is] = [runningByWorkload(before), runningByWorkload(after)];
   const displaced = Array.from(was, ([workload, count]) => ({ workload, count: count - (is.get(workload) ?? 0) }));
+  // By name, since a message may count a DaemonSet's pods, and that count changes with the nodes.
   const known = new Set(before.reasons.map(({ unmodelled }) => unmodelled));
   const doubt = after.reasons.find(({ unmodelled }) => unmodelled && !known.has(unmodelled));
   return {
